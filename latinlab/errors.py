@@ -1,0 +1,50 @@
+"""The errors that a user can mend, and the checks of arguments that raise them."""
+
+from collections.abc import Collection, Sequence
+from numbers import Integral
+
+
+class LatinlabError(ValueError):
+    """Something was wrong with the input or the machine; the message says what, and what to try."""
+
+    def _render_traceback_(self) -> list[str]:
+        """Have notebooks show the message alone: the package's own frames would only bury it."""
+        return [f"{type(self).__name__}: {self}"]
+
+
+class UnknownWordError(LatinlabError):
+    """A word has no vector."""
+
+    def __init__(self, message: str, suggestions: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.suggestions = list(suggestions)
+
+
+def listed(items: Collection[str], last: str = "or", most: int = 20) -> str:
+    """Join items as prose.
+
+    >>> listed(["legio", "lego", "legatio"])
+    'legio, lego or legatio'
+    """
+    names = list(items)
+    if len(names) > most:
+        names = [*names[:most], f"{len(names) - most:,} more"]
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def require_int(name: str, value: object, low: int = 1, high: int | None = None) -> int:
+    """Return `value` if it is a whole number within the bounds."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        number = int(value)
+        if low <= number and (high is None or number <= high):
+            return number
+    bounds = f"of {low:,} or more" if high is None else f"from {low:,} to {high:,}"
+    raise LatinlabError(f"{name} must be a whole number {bounds}, not {value!r}.")
+
+
+def choose(kind: str, name: object, options: Collection[str]) -> str:
+    """Return the option that `name` spells, in any letter case."""
+    for option in options:
+        if isinstance(name, str) and name.strip().lower() == option.lower():
+            return option
+    raise LatinlabError(f"There is no {kind} called {name!r}. Choose {listed(options)}.")

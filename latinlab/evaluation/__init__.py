@@ -1,0 +1,1 @@
+"""Games and tasks that judge an embedding, one to a file."""
