@@ -1,0 +1,60 @@
+"""Read a CSV file or an Excel workbook as rows of text, however it was saved."""
+
+import csv
+import io
+import zipfile
+from pathlib import Path
+
+from latinlab.errors import LatinlabError
+from latinlab.files import MEGABYTE
+
+Rows = list[list[str]]
+
+MAX_ROWS, MAX_COLUMNS = 20_000, 1_000
+_UNPACKED_MEGABYTES = 50
+
+
+def text_rows(text: str, name: str) -> Rows:
+    """The cells of CSV text, split at whichever separator divides the most lines."""
+    try:
+        readings = [
+            list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
+            for separator in "\t;|,"
+        ]
+    except csv.Error as error:
+        raise LatinlabError(f"{name} is not a table ({error}). Look for a quotation mark left open.") from error
+    return _tidy(max(readings, key=lambda rows: sum(len(row) > 1 for row in rows)), name)
+
+
+def workbook_rows(file: Path) -> list[Rows]:
+    """The cells of each visible sheet of an .xlsx file."""
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(file) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _UNPACKED_MEGABYTES * MEGABYTE:
+                raise ValueError(f"it unpacks to over the limit of {_UNPACKED_MEGABYTES} MB")
+        book = openpyxl.load_workbook(io.BytesIO(file.read_bytes()), read_only=True, data_only=True)
+        sheets = []
+        for sheet in book.worksheets:
+            if sheet.sheet_state == "visible":
+                sheet.reset_dimensions()  # the recorded size can be wrong, or take in a million formatted cells
+                sheets.append([["" if cell is None else str(cell) for cell in row] for row in sheet.values])
+    except (zipfile.BadZipFile, KeyError, OSError, ValueError, SyntaxError) as error:
+        raise LatinlabError(
+            f"{file} could not be read as an Excel workbook ({error}). Save the table as .xlsx or CSV."
+        ) from error
+    return [_tidy(rows, str(file)) for rows in sheets]
+
+
+def _tidy(rows: Rows, name: str) -> Rows:
+    """The rows without stray spaces in their cells, or empty cells at their ends."""
+    tidy = [[" ".join(cell.split()) for cell in row] for row in rows]
+    for row in tidy:
+        while row and not row[-1]:
+            row.pop()
+    while tidy and not tidy[-1]:
+        tidy.pop()
+    if len(tidy) > MAX_ROWS or any(len(row) > MAX_COLUMNS for row in tidy):
+        raise LatinlabError(f"{name} is over the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns.")
+    return tidy
