@@ -1,0 +1,232 @@
+"""The Corpus type: a choice of sentences from a Store, as forms or lemmas."""
+
+import html
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from latinlab import text
+from latinlab.corpora.builder import Builder, tally, worded
+from latinlab.corpora.encoded import Encoded, Sentences
+from latinlab.corpora.store import Store, chunks
+from latinlab.errors import LatinlabError, choose, listed, require_int
+from latinlab.tables import Table
+
+UNITS = ("lemma", "form")
+_LABELS = ("author", "work", "century", "period")
+_QUOTABLE = 14  # tokens: long enough to show a word's sense, short enough to read
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """Latin sentences that know their source. `len(corpus)` counts tokens.
+
+    >>> corpus = Corpus.from_text("Arma virumque cano. Rex milites laudat.")
+    >>> corpus.sentences(unit="form")[0]
+    ['arma', 'uirum', 'que', 'cano']
+    >>> corpus.passages("miles").passage[0]
+    'Rex milites laudat.'
+    """
+
+    name: str
+    store: Store
+    kept: NDArray[np.bool_]  # which of the store's sentences belong to this corpus
+    notes: tuple[str, ...] = ()  # what was left out in reading it
+    _encoded: dict[str, Encoded] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def from_store(cls, store: Store, name: str, notes: Iterable[str] = ()) -> "Corpus":
+        """Every sentence of a store."""
+        if not len(store.tokens):
+            raise LatinlabError(f"{name!r} holds no Latin words. Give it some text in the Latin alphabet.")
+        return cls(name, store, np.ones(len(store.sentence_starts) - 1, dtype=bool), tuple(notes))
+
+    @classmethod
+    def from_text(cls, latin: str, name: str = "text") -> "Corpus":
+        """A corpus of one string, tokenised and lemmatised."""
+        if not isinstance(latin, str):
+            raise LatinlabError("from_text takes one string. For lists of words use Corpus.from_sentences.")
+        builder = Builder()
+        builder.begin(work=name)
+        for sentence, words in worded(text.split_sentences(latin)):
+            builder.add(sentence, words)
+        return cls.from_store(builder.finish(), name)
+
+    @classmethod
+    def from_sentences(cls, sentences: Iterable[Iterable[str]], name: str = "sentences") -> "Corpus":
+        """A corpus of ready tokens, each of which is both a form and a lemma."""
+        advice = "Sentences are lists of words, as in [['arma', 'cano']]. For a string use Corpus.from_text."
+        if not isinstance(sentences, Iterable):
+            raise LatinlabError(advice)
+        builder = Builder()
+        builder.begin(work=name)
+        for sentence in sentences:
+            tokens = list(sentence) if isinstance(sentence, Iterable) else [sentence]
+            if isinstance(sentence, str) or not all(isinstance(token, str) and token for token in tokens):
+                raise LatinlabError(advice)
+            builder.add_ready(tokens, tokens, tokens)
+        return cls.from_store(builder.finish(), name)
+
+    def __len__(self) -> int:
+        return int(self._lengths.sum())
+
+    def __repr__(self) -> str:
+        size = f"{len(self):,} tokens in {self.kept.sum():,} sentences from {len(self.texts):,} texts"
+        return "\n".join(
+            [f"Corpus {self.name!r}: {size.replace('from 1 texts', 'from 1 text')}", *self.notes]
+        )
+
+    def _repr_html_(self) -> str:
+        by = "author" if self.texts.author.any() else "work"
+        sizes = self.texts[self.texts[by] != ""].groupby(by).tokens.sum().nlargest(5)
+        largest = ", ".join(f"{name} ({tokens / len(self):.0%})" for name, tokens in sizes.items())
+        head, *notes = map(html.escape, repr(self).split("\n"))
+        lines = [f"<b>{head}</b>", f"Largest: {html.escape(largest)}", *notes]
+        return f'<p class="mathjax_ignore tex2jax_ignore">{"<br>".join(lines)}</p>'
+
+    @property
+    def texts(self) -> pd.DataFrame:
+        """A row for each text: author, work, century (negative for BC), period and tokens."""
+        tokens = np.diff(_offsets(self._lengths)[self.store.text_starts])
+        return Table(self._labels.assign(tokens=tokens)[tokens > 0].reset_index(drop=True))
+
+    def sentences(self, unit: str = "lemma") -> Sentences:
+        """The sentences as lists of lemmas, or with unit="form" of the words as written, folded."""
+        return Sentences(self.encoded(unit))
+
+    def encoded(self, unit: str = "lemma") -> Encoded:
+        """The corpus as arrays of word numbers."""
+        unit = choose("unit", unit, UNITS)
+        if unit not in self._encoded:
+            self._encoded[unit] = self._encode(unit)
+        return self._encoded[unit]
+
+    def frequencies(self, unit: str = "lemma") -> pd.DataFrame:
+        """Each word's key and count, the commonest first, indexed by rank from 1."""
+        encoded = self.encoded(unit)
+        ranks = pd.RangeIndex(1, len(encoded.words) + 1, name="rank")
+        return Table({"word": encoded.words, "count": encoded.counts}, index=ranks)
+
+    def passages(self, keys: str | Iterable[str], unit: str = "lemma", n: int = 3) -> pd.DataFrame:
+        """Up to `n` sentences that hold all the words: of a readable length, and by different authors."""
+        unit, n = choose("unit", unit, UNITS), require_int("n", n)
+        found = self.kept.copy()
+        for key in keys.replace(",", " ").split() if isinstance(keys, str) else keys:
+            found &= self.store.holding(self._types_of(key, unit))
+        rows = np.flatnonzero(found)
+        rows = rows[np.argsort(np.abs(self._lengths[rows] - _QUOTABLE), kind="stable")[: 100 * n]]
+        sources = self._labels.iloc[self.store.text_starts.searchsorted(rows, side="right") - 1]
+        best = np.argsort(sources.groupby("author").cumcount().to_numpy(), kind="stable")[:n]
+        quotes = pd.DataFrame([self.store.quote(row) for row in rows[best]], columns=["passage", "reference"])
+        table = quotes.join(sources.iloc[best].reset_index(drop=True))
+        return Table(table[["passage", "author", "work", "reference", "century", "period"]])
+
+    def select(self, **labels: object) -> "Corpus":
+        """The texts of an author, work, century or period; each may be one value or several.
+
+        Letter case is ignored, and the first words of a name will do: work="Aeneid" is all twelve books.
+        """
+        chosen = np.ones(len(self._labels), dtype=bool)
+        names = []
+        for label, wanted in labels.items():
+            column = self._labels[choose("label", label, _LABELS)].astype("string").fillna("")
+            several = isinstance(wanted, Iterable) and not isinstance(wanted, str)
+            values = [str(value) for value in wanted] if several else [str(wanted)]  # type: ignore[attr-defined]
+            present = set(self.texts[label.lower()].dropna().astype(str)) - {""}
+            chosen &= column.isin(_matching(label, values, present)).to_numpy()
+            names.append(listed(values, "and", most=3))
+        kept = self.kept & np.repeat(chosen, np.diff(self.store.text_starts))
+        if not kept.any():
+            raise LatinlabError(
+                f"No text of {self.name!r} matches {labels}. See corpus.texts for what there is."
+            )
+        return replace(self, name=f"{self.name} ({', '.join(names)})" if names else self.name, kept=kept)
+
+    def sample(self, tokens: int, seed: int = 0) -> "Corpus":
+        """Random sentences, in their own order, just enough to reach `tokens`. Larger samples hold smaller."""
+        tokens = require_int("tokens", tokens, 1, len(self))
+        rows = self._shuffled(seed)
+        enough = np.cumsum(self._lengths[rows]).searchsorted(tokens) + 1
+        return self._part(rows[:enough], f"sample of {tokens:,}")
+
+    def halves(self, seed: int = 0) -> tuple["Corpus", "Corpus"]:
+        """The sentences dealt at random into two corpora."""
+        rows = self._shuffled(seed)
+        if len(rows) < 2:
+            raise LatinlabError(f"{self.name!r} is one sentence, which cannot be halved. Use a longer text.")
+        return self._part(rows[::2], "first half"), self._part(rows[1::2], "second half")
+
+    @cached_property
+    def _lengths(self) -> NDArray[np.int64]:
+        """The tokens that each of the store's sentences gives to this corpus."""
+        return np.diff(self.store.sentence_starts) * self.kept
+
+    @cached_property
+    def _labels(self) -> pd.DataFrame:
+        return pd.DataFrame(self.store.texts, columns=list(_LABELS)).astype({"century": "Int64"})
+
+    def _shuffled(self, seed: int) -> NDArray[np.intp]:
+        return np.random.default_rng(require_int("seed", seed, 0)).permutation(np.flatnonzero(self.kept))
+
+    def _part(self, rows: NDArray[np.intp], label: str) -> "Corpus":
+        kept = np.zeros_like(self.kept)
+        kept[rows] = True
+        return replace(self, name=f"{self.name} ({label})", kept=kept)
+
+    def _types_of(self, word: str, unit: str) -> NDArray[np.bool_]:
+        """The types of a key or, failing that, of the word that it spells or inflects."""
+        words, type_word = self.store.vocabulary(unit)
+
+        def place(key: str) -> int | None:
+            i = bisect_left(words, key)
+            return i if words[i : i + 1] == [key] else None
+
+        found = place(word) if place(word) is not None else place(text.fold(word))
+        if found is None and unit == "lemma":
+            found = place(text.lemmatize([text.fold(word)])[0])
+        return type_word == (-1 if found is None else found)
+
+    def _encode(self, unit: str) -> Encoded:
+        store = self.store
+        words, type_word = store.vocabulary(unit)
+        whole = self.kept.all()
+        ids = (
+            store.tokens.copy()
+            if whole
+            else store.tokens[np.repeat(self.kept, np.diff(store.sentence_starts))]
+        )
+        counts, capitalised = tally(ids, type_word, store.type_case, len(words))
+        order = np.argsort(-counts, kind="stable")
+        type_id = np.argsort(order).astype(np.int32)[type_word]
+        for part in chunks(len(ids)):
+            ids[part] = type_id[ids[part]]
+        order = order[: np.count_nonzero(counts)]
+        sentence_starts = _offsets(self._lengths[self.kept])
+        text_starts = np.unique(_offsets(self.kept)[store.text_starts])
+        by_count = [words[i] for i in order.tolist()]
+        return Encoded(by_count, counts[order], capitalised[order], ids, sentence_starts, text_starts)
+
+
+def _offsets(lengths: np.ndarray) -> NDArray[np.int64]:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def _matching(label: str, values: list[str], present: set[str]) -> list[str]:
+    """The labels that equal each value or, if none does, begin with its words."""
+    found = []
+    for value in values:
+        typed = value.strip().lower()
+        same = [name for name in present if name.lower() == typed]
+        begun = [name for name in present if name.lower().startswith((f"{typed} ", f"{typed}:", f"{typed}/"))]
+        if not (same or begun):
+            close = get_close_matches(value.title(), sorted(present))
+            advice = f"Did you mean {listed(close)}?" if close else "See corpus.texts for what there is."
+            raise LatinlabError(f"This corpus has no {label} {value!r}. {advice}")
+        found += same + begun if label == "work" else same or begun
+    return found

@@ -1,0 +1,170 @@
+"""Fetch the large sources once, pinned and verified, into the cache."""
+
+import hashlib
+import logging
+import os
+import shutil
+import tarfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from latinlab.errors import LatinlabError, choose
+from latinlab.files import MEGABYTE
+from latinlab.machine import progress
+from latinlab.storage import cached, is_cached
+
+# The Library is 2,141 files and 97 MB unpacked; anything far larger is not the Library.
+MOST_BYTES = 300 * MEGABYTE
+MOST_MEMBERS = 10_000
+
+
+def archive_texts(archive: Path) -> Iterator[tuple[str, bytes]]:
+    """The name, without the top folder, and contents of each .txt file in a .tar.gz. Nothing is extracted."""
+    unpacked = 0
+    with tarfile.open(archive, "r:gz") as tar:
+        for count, member in enumerate(tar, start=1):
+            unpacked += member.size
+            if unpacked > MOST_BYTES or count > MOST_MEMBERS:
+                raise tarfile.TarError("the archive is too large")
+            if member.isfile() and member.name.endswith(".txt") and (file := tar.extractfile(member)):
+                yield member.name.removeprefix("./").partition("/")[2], file.read()
+
+
+def texts_digest(archive: Path) -> str:
+    """A SHA-256 of an archive's texts and their names, since GitHub does not promise the same bytes twice."""
+    lines = sorted(
+        f"{hashlib.sha256(content).hexdigest()} {name}\n" for name, content in archive_texts(archive)
+    )
+    return hashlib.sha256("".join(lines).encode(errors="replace")).hexdigest()
+
+
+def file_digest(file: Path) -> str:
+    """The SHA-256 of a file."""
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+@dataclass(frozen=True)
+class Source:
+    """A public file: where it is, its name in a mirror, and how to know it."""
+
+    url: str
+    file: str
+    sha256: str
+    megabytes: float
+    credit: str
+    digest: Callable[[Path], str] = file_digest
+
+
+_RAW = "https://raw.githubusercontent.com"
+_LIBRARY = "76229acaf02efd1964ac32009408a90b6f279758"
+
+
+def _entities(part: str, sha256: str, megabytes: float) -> Source:
+    folder = f"{_RAW}/NER-AncientLanguages/Ner-Latin-RANLP/962d21cfe5b6adacc09d3a0c94d1ac87fc7569b0/code/data"
+    credit = "The Herodotos Project (Erdmann et al. 2016; AGPL-3.0), split by Beersmans et al. (2023)"
+    return Source(f"{folder}/Latin_NER_{part}.csv", f"Latin_NER_{part}.csv", sha256, megabytes, credit)
+
+
+SOURCES = {
+    "latin-library": Source(
+        f"https://github.com/cltk/lat_text_latin_library/archive/{_LIBRARY}.tar.gz",
+        f"lat_text_latin_library-{_LIBRARY}.tar.gz",
+        "05c6960e5c26ceebe34643e2ea2e98846b42e011b868e485713a2a8da3904fe6",
+        35.54,
+        "The Latin Library, collected by the Classical Language Toolkit (Public Domain Mark 1.0)",
+        texts_digest,
+    ),
+    "synonyms": Source(
+        f"{_RAW}/CIRCSE/Lemma-Embeddings-for-Latin/6805a0b698b18d60c8f1df93ca100e3aeda74861"
+        "/syn-selection-benchmark-Latin.tsv",
+        "syn-selection-benchmark-Latin.tsv",
+        "2b7f9efbe9d69586d2f88d10adb8286599d8101f07389350dd57f2ef6367b19d",
+        0.11,
+        "LiLa's synonym selection test: Sprugnoli, Passarotti and Moretti (2019; CC BY-NC-SA 4.0)",
+    ),
+    "ner-train": _entities("train", "ed36870b8959dd011ec8aa6a837df26214748235685479f220ced19d89bf362b", 3.32),
+    "ner-dev": _entities("eval", "761334ead896837642ad652e8d61f0c7610971896daeee6d7fc0ae3221e7069f", 0.55),
+    "ner-test": _entities("test", "e1318f069ece9b2da2631d8e8399fbb07ad0a25f65f8514569584ea9c75ecc33", 1.11),
+}
+
+
+def is_fetched(name: str) -> bool:
+    """Whether a source is in the cache already."""
+    name = choose("source", name, SOURCES)
+    return is_cached(f"download-{name}", SOURCES[name].sha256[:16])
+
+
+def fetch(name: str) -> Path:
+    """The verified file of a source, fetched on first use: from LATINLAB_MIRROR if that is set."""
+    name = choose("source", name, SOURCES)
+    source = SOURCES[name]
+    mirror = os.environ.get("LATINLAB_MIRROR", "").strip().rstrip("/")
+    origin = f"{mirror}/{source.file}" if mirror else source.url
+
+    def verified(folder: Path) -> Path:
+        try:
+            if source.digest(folder / source.file) == source.sha256:
+                return folder / source.file
+        except (tarfile.TarError, zlib.error, EOFError, OSError):
+            pass
+        remedy = "Replace the mirror's copy, or unset LATINLAB_MIRROR." if mirror else "Try again later."
+        raise LatinlabError(f"{_shown(origin)} is not the file expected: its digest is wrong. {remedy}")
+
+    def build(folder: Path) -> None:
+        if origin.lower().startswith(("http://", "https://")):
+            _download(origin, source, folder)
+        elif (copy := Path(origin).expanduser()).is_file():
+            shutil.copyfile(copy, folder / source.file)
+        else:
+            raise LatinlabError(
+                f"There is no {copy}. Put the file there, or unset LATINLAB_MIRROR to download it."
+            )
+        verified(folder)
+
+    return cached(f"download-{name}", source.sha256[:16], build, verified)
+
+
+def _shown(origin: str) -> str:
+    """An address without its user name and password, which would be saved in a notebook's output."""
+    scheme, separator, rest = origin.partition("://")
+    return f"{scheme}://{rest.rpartition('@')[2]}" if separator else origin
+
+
+def _download(url: str, source: Source, folder: Path) -> None:
+    import pooch
+    import requests
+    from tqdm.utils import CallbackIOWrapper
+
+    def downloader(url: str, path: str, _: Any) -> None:
+        # Pooch's own bar stands still when the server sends no length, as GitHub does for archives.
+        size = int(source.megabytes * MEGABYTE)
+        with (
+            open(path, "wb") as file,
+            progress(total=size, desc="Downloading", unit="B", unit_scale=True) as bar,
+        ):
+
+            def written(count: int) -> None:
+                bar.update(count)
+                if file.tell() > MOST_BYTES:
+                    raise requests.RequestException
+
+            pooch.HTTPDownloader(chunk_size=1 << 16)(url, CallbackIOWrapper(written, file, "write"), None)
+
+    logger = pooch.get_logger()
+    level = logger.level
+    logger.setLevel(logging.WARNING)  # it would print the address, and advice meant for developers
+    try:
+        pooch.retrieve(url, known_hash=None, fname=source.file, path=folder, downloader=downloader)
+    except requests.RequestException as error:
+        status = getattr(error.response, "status_code", None)
+        cause = f"the server answered {status}" if status else "the connection failed or was cut off"
+        raise LatinlabError(
+            f"Could not download {_shown(url)}: {cause}. "
+            f"Check the network and try again, or set LATINLAB_MIRROR to a folder that holds {source.file}."
+        ) from None
+    finally:
+        logger.setLevel(level)
