@@ -100,7 +100,9 @@ def _fill(entry: Path, build: Callable[[Path], object]) -> None:
     scratch.mkdir()
     try:
         build(scratch)
-        sizes = {p.relative_to(scratch).as_posix(): p.stat().st_size for p in scratch.rglob("*") if p.is_file()}
+        sizes = {
+            p.relative_to(scratch).as_posix(): p.stat().st_size for p in scratch.rglob("*") if p.is_file()
+        }
         (scratch / _MANIFEST).write_text(json.dumps(sizes), encoding="utf-8")
         shutil.rmtree(entry, ignore_errors=True)
         scratch.rename(entry)

@@ -1,0 +1,201 @@
+"""The Embedding type: a vector for each word, and the questions that can be put to them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from latinlab import text
+from latinlab.errors import LatinlabError, UnknownWordError, choose, listed, require_int
+from latinlab.expressions import parse
+from latinlab.subwords import Subwords
+from latinlab.tables import Table, noted
+from latinlab.vocabulary import LONGEST_WORD, Reading, Vocabulary, as_words
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+PARTS_OF_SPEECH = ("noun", "name", "verb", "adjective", "adverb", "numeral", "other")
+
+
+def unit_rows(vectors: np.ndarray) -> np.ndarray:
+    """Vectors scaled to length one, so that their dot products are cosines."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
+    return vectors / np.where(lengths > 0, lengths, 1)
+
+
+class Embedding(Vocabulary):
+    """Word vectors, with a record in `info` of how they were made."""
+
+    def __init__(
+        self,
+        words: Sequence[str],
+        vectors: np.ndarray,
+        counts: np.ndarray | None = None,
+        capitalised: np.ndarray | None = None,
+        unit: str = "lemma",
+        info: Mapping[str, Any] | None = None,
+        subwords: Subwords | None = None,
+    ) -> None:
+        super().__init__(words, counts, capitalised, unit)
+        self.vectors = np.ascontiguousarray(vectors, np.float32)
+        self.info = dict(info or {})
+        self.subwords = subwords
+        if self.vectors.ndim != 2 or len(self.vectors) != len(self) or not self.vectors.size:
+            raise LatinlabError(f"{len(self):,} words need a row of numbers each, not {self.vectors.shape}.")
+        if not np.isfinite([self.vectors.min(), self.vectors.max()]).all():
+            raise LatinlabError("Some of these vectors hold NaN or infinity instead of numbers.")
+
+    @property
+    def name(self) -> str:
+        """What tables and plots call these vectors."""
+        return str(self.info.get("name", "vectors"))
+
+    @property
+    def dim(self) -> int:
+        """How many numbers each vector has."""
+        return int(self.vectors.shape[1])
+
+    @cached_property
+    def unit_vectors(self) -> np.ndarray:
+        """The vectors at length one."""
+        return unit_rows(self.vectors)
+
+    def __repr__(self) -> str:
+        return f"<Embedding {self.name}: {len(self):,} {self.unit}s, {self.dim} dimensions>"
+
+    def __getitem__(self, words: str | Iterable[str]) -> np.ndarray:
+        """The vector of a word, or a row for each of several."""
+        if isinstance(words, Iterable) and not isinstance(words, str):
+            return np.array([self[word] for word in words], np.float32).reshape(-1, self.dim)
+        return self._vector(self.resolve(words))
+
+    def resolve(self, word: str) -> Reading:
+        """Read a word in any spelling or inflection; fastText can also build one from its letters."""
+        if self.subwords is None or self.find(word) is not None:
+            return super().resolve(word)
+        key = text.fold(word.strip())
+        if not (key.isalpha() and len(key) <= LONGEST_WORD) or self._from_letters(key) is None:
+            return super().resolve(word)
+        note = f"{word.strip()} is not in this vocabulary, so fastText built its vector from its letters."
+        if near := self.suggest(word):
+            note += f" Or did you mean {listed(near)}?"
+        return Reading(word, key, self.shown(key), note=note)
+
+    def nearest(
+        self, vector: np.ndarray, k: int, exclude: Iterable[str] = ()
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The rows of the k words nearest to a vector, and their cosines, leaving out the keys `exclude`."""
+        cosines = self.unit_vectors @ unit_rows(np.asarray(vector, np.float32))
+        left_out = list({self.index[key] for key in exclude if key in self.index})
+        cosines[left_out] = -np.inf
+        k = min(k, len(self) - len(left_out))
+        rows = np.sort(np.argpartition(-cosines, k - 1)[:k])
+        rows = rows[np.argsort(-cosines[rows], kind="stable")]
+        return rows, cosines[rows]
+
+    def neighbours(self, word: str, k: int = 10, part_of_speech: str | None = None) -> Table:
+        """The k words whose vectors point most nearly the same way as this word's."""
+        return self._answer([(1, word)], k, part_of_speech=part_of_speech)
+
+    def analogy(self, a: str, b: str, c: str, k: int = 10, keep_inputs: bool = False) -> Table:
+        """`a` is to `b` as `c` is to what? The words nearest to b - a + c."""
+        return self._answer([(-1, a), (1, b), (1, c)], k, keep_inputs)
+
+    def arithmetic(self, expression: str, k: int = 10, keep_inputs: bool = False) -> Table:
+        """The words nearest to a sum such as "rex - vir + femina"."""
+        return self._answer(parse(expression), k, keep_inputs)
+
+    def similarity(self, a: str, b: str) -> float:
+        """The cosine between two words."""
+        first, second = unit_rows(self[[a, b]])
+        return float(first @ second)
+
+    def odd_one_out(self, words: str | Iterable[str]) -> str:
+        """The word furthest from the centre of the group, as it was typed."""
+        group = {reading.key: reading for reading in map(self.resolve, as_words(words))}
+        if len(group) < 3:
+            raise LatinlabError(
+                f"An odd one out needs three different words or more; these are {len(group)}."
+            )
+        vectors = unit_rows(np.array([self._vector(reading) for reading in group.values()]))
+        return list(group.values())[int(np.argmin(vectors @ vectors.mean(axis=0)))].typed
+
+    def restrict(self, keys: Iterable[str]) -> "Embedding":
+        """These vectors for the given keys alone."""
+        keys = set(keys)
+        if missing := sorted(keys - self.index.keys()):
+            raise UnknownWordError(f"{self.name} has no key {listed(missing, most=5)}.")
+        rows = sorted(self.index[key] for key in keys)
+        words = [self.words[row] for row in rows]
+        return Embedding(
+            words, self.vectors[rows], self.counts[rows], self.capitalised[rows], self.unit, self.info
+        )
+
+    def to_gensim(self) -> "KeyedVectors":
+        """A copy as gensim's KeyedVectors, with folded keys."""
+        from gensim.models import KeyedVectors
+
+        copy = KeyedVectors(self.dim)
+        copy.add_vectors(self.words, self.vectors)
+        # gensim sorts by count when it writes a file, so vectors with no counts get their rank instead.
+        copy.expandos["count"] = self.counts.copy() if self.counts.any() else np.arange(len(self), 0, -1)
+        return copy
+
+    def save(self, path: str | Path, compact: bool = False) -> None:
+        """Write everything to one file for `load_embedding`. `compact` rounds to 8 bits, a quarter the size."""
+        from latinlab.vector_files.native import write
+
+        write(self, path, compact)
+
+    def to_word2vec(self, path: str | Path, binary: bool | None = None) -> None:
+        """Write word2vec's format, with folded keys: binary if the name ends in .bin, otherwise text."""
+        from latinlab.vector_files.exports import write_word2vec
+
+        write_word2vec(self, path, Path(path).suffix.lower() == ".bin" if binary is None else binary)
+
+    def to_projector(self, folder: str | Path) -> tuple[Path, Path]:
+        """Write the Embedding Projector's two TSV files into a folder, and return their paths."""
+        from latinlab.vector_files.exports import write_projector
+
+        return write_projector(self, folder)
+
+    def _from_letters(self, key: str) -> np.ndarray | None:
+        assert self.subwords is not None
+        return self.subwords.vector(self.shown(key).lower() if self.subwords.writes_v else key)
+
+    def _vector(self, reading: Reading) -> np.ndarray:
+        row = self.index.get(reading.key)
+        return np.array(self._from_letters(reading.key) if row is None else self.vectors[row])
+
+    def _answer(
+        self,
+        terms: list[tuple[int, str]],
+        k: int,
+        keep_inputs: bool = False,
+        part_of_speech: str | None = None,
+    ) -> Table:
+        k = require_int("k", k)
+        readings = [self.resolve(word) for _, word in terms]
+        target = np.array([sign for sign, _ in terms]) @ unit_rows(
+            np.array(list(map(self._vector, readings)))
+        )
+        if np.linalg.norm(target) < 1e-6:
+            raise LatinlabError(
+                "That comes to a vector of zeros, which is no nearer to one word than another."
+            )
+        inputs = [] if keep_inputs else [reading.key for reading in readings]
+        rows, cosines = self.nearest(target, k if part_of_speech is None else len(self), inputs)
+        found: Iterable[tuple[str, float]] = zip(
+            (self.words[row] for row in rows), cosines.tolist(), strict=True
+        )
+        if part_of_speech is not None:
+            wanted = choose("part of speech", part_of_speech, PARTS_OF_SPEECH)
+            found = (pair for pair in found if self.part_of_speech(pair[0]) == wanted)
+        table = [(self.shown(key), cosine, self.gloss(key)) for key, cosine in islice(found, k)]
+        note = " ".join(dict.fromkeys(reading.note for reading in readings if reading.note))
+        return noted(pd.DataFrame(table, columns=["word", "similarity", "gloss"]), note)

@@ -1,0 +1,29 @@
+"""Write vectors for other programs: word2vec's formats and the Embedding Projector's."""
+
+from pathlib import Path
+
+import numpy as np
+
+from latinlab.embedding import Embedding
+from latinlab.storage import replacing
+from latinlab.tables import to_csv
+
+
+def write_word2vec(emb: Embedding, path: str | Path, binary: bool) -> None:
+    """A line with the two sizes, then each folded key with its vector."""
+    numbers = " ".join(["%.9g"] * emb.dim)  # nine digits bring a float32 back exactly
+    with replacing(path) as scratch, scratch.open("wb") as stream:
+        stream.write(f"{len(emb)} {emb.dim}\n".encode())
+        for key, vector in zip(emb.words, emb.vectors, strict=True):
+            row = vector.astype("<f4").tobytes() if binary else (numbers % tuple(vector.tolist())).encode()
+            stream.write("_".join(key.split()).encode() + b" " + row + b"\n")
+
+
+def write_projector(emb: Embedding, folder: str | Path) -> tuple[Path, Path]:
+    """vectors.tsv has no header; metadata.tsv has one, as the Projector asks when there are several columns."""
+    home = Path(folder).expanduser()
+    paths = home / "vectors.tsv", home / "metadata.tsv"
+    with replacing(paths[0]) as vectors, replacing(paths[1]) as metadata:
+        np.savetxt(vectors, emb.vectors, fmt="%.6g", delimiter="\t")
+        metadata.write_text(to_csv(emb.describe(emb.words), sep="\t"), encoding="utf-8", newline="\n")
+    return paths
