@@ -1,0 +1,31 @@
+"""Latin spelling, tokens, lemmas and glosses."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from latinlab.text.display import gloss, part_of_speech, spelling
+from latinlab.text.english import from_english
+from latinlab.text.folding import fold
+from latinlab.text.guessing import guesses
+from latinlab.text.lemmas import candidates, is_latin, lemmatize, lemmatize_vocabulary
+from latinlab.text.morphology import paradigm
+from latinlab.text.sentences import split_sentences, written_words
+from latinlab.text.tables import LEXICON
+from latinlab.text.tokens import split_word, tokenize
+
+__all__ = [
+    "candidates", "fold", "from_english", "gloss", "guesses", "is_latin", "lemmatize", "lemmatize_vocabulary",
+    "paradigm", "part_of_speech", "spelling", "split_sentences", "split_word", "tokenize", "version",
+    "written_words",
+]  # fmt: skip
+
+
+@cache
+def version() -> str:
+    """A digest of all the code and tables that decide tokens and lemmas. No dependency has a say in them."""
+    modules = ("folding", "sentences", "tables", "morphology", "guessing", "tokens", "lemmas")
+    files = [Path(__file__).with_name(f"{module}.py") for module in modules]
+    files += [LEXICON / name for name in ("forms.txt", "stems.tsv.gz", "endings.tsv.gz")]
+    content = b"".join(file.read_bytes() for file in files).replace(b"\r\n", b"\n")
+    return hashlib.sha256(content).hexdigest()[:12]

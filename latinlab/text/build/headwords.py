@@ -1,0 +1,109 @@
+"""Settle which headword each entry is filed under, so that variants of one word share a lemma."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from latinlab.text.build.endings import all_stems, endings, headword
+from latinlab.text.build.entries import Entry, LewisShort, added_entries, declined, whitaker_entries
+from latinlab.text.folding import fold, loosen
+from latinlab.text.tables import labelled
+
+_UNASSIMILATED = re.compile(r"ad[cfglpqrt]|ads[^cpt]|adn|in[blmpr]|con[blmpr]|ob[cfp]|sub[cfgp]")
+
+
+def forms(entry: Entry) -> set[str]:
+    stems = all_stems(entry.grammar, entry.stems)
+    return {stems[ending.stem] + ending.letters for ending in endings(entry.grammar) if ending.stem in stems}
+
+
+def _content_words(meaning: str) -> set[str]:
+    return {word[:5] for word in re.findall("[a-z]{3,}", meaning.lower())} - {
+        "the",
+        "with",
+        "make",
+        "one",
+        "for",
+        "who",
+        "and",
+    }
+
+
+def _plural(entry: Entry, citations: Counter[str]) -> Entry:
+    """Whitaker files arma under *armum; Lewis & Short show which nouns have no singular."""
+    if entry.grammar.pos != "N" or "pl." not in entry.meaning.split(";")[0]:
+        return entry
+    grammar = replace(entry.grammar, kind="PLURAL")
+    folded = headword(grammar, list(entry.stems))
+    shared = len(entry.stems[1])
+    plural = entry.spelling[:shared] + folded[shared:]
+    if fold(plural) == folded and citations[plural] + entry.spelling.istitle() > citations[entry.spelling]:
+        return replace(entry, spelling=plural, grammar=grammar)
+    return entry
+
+
+def _merge_variants(entries: list[Entry], citations: Counter[str]) -> list[Entry]:
+    """Entries with much the same spelling and meaning take the headword of the best attested."""
+
+    def standing(entry: Entry) -> tuple[bool, float]:
+        return not _UNASSIMILATED.match(entry.key), (citations[entry.spelling] + 1) * entry.uses**0.5
+
+    groups: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    merged = []
+    for entry in sorted(entries, key=standing, reverse=True):
+        loose, pos, sense = loosen(entry.key), entry.grammar.pos, _content_words(entry.meaning)
+        by_spelling = groups[pos, loose]
+        # With the very same definition, the vowels and the ending may differ too: lubet, epistola, baculus.
+        by_meaning = groups[
+            pos, entry.meaning[:40], re.sub("(?<=.)[aeiou]|[smnr]$", "", loose.replace("qu", "c"))
+        ]
+        alike = [
+            other
+            for other in by_spelling
+            if len(sense & _content_words(other.meaning)) >= min(2, max(1, len(sense) // 3))
+        ]
+        alike += by_meaning if citations[entry.spelling] < 15 else []
+        if alike and not (alike[0].spelling.istitle() and entry.key == alike[0].key):
+            entry = replace(entry, spelling=alike[0].spelling)
+        by_spelling.append(entry)
+        by_meaning.append(entry)
+        merged.append(entry)
+    return merged
+
+
+def _from_lewis_short(entries: list[Entry], lewis_short: LewisShort) -> list[Entry]:
+    """The names and rare nouns that Whitaker lacks."""
+    names = {form for entry in entries if entry.spelling.istitle() for form in (entry.key, entry.stems[0])}
+    known = set(loosen("\n".join({form for entry in entries for form in forms(entry)})).split("\n"))
+    added = []
+    for head, count in lewis_short.citations.items():
+        meaning = next(filter(None, lewis_short.meanings[head]), "")
+        if head.istitle() and fold(head) not in names:
+            added += declined(head, 0.5, meaning)
+        elif (
+            head.islower()
+            and count
+            and loosen(fold(head)) not in known
+            and head.endswith(("us", "a", "um", "tio", "tas", "tor", "lis"))
+        ):
+            added += declined(head, 0.1, meaning)
+    return added
+
+
+def all_entries(lewis_short: LewisShort) -> list[Entry]:
+    """Every entry under its final headword."""
+    citations = lewis_short.citations
+    entries = (
+        _merge_variants([_plural(entry, citations) for entry in whitaker_entries()], citations)
+        + added_entries()
+    )
+    entries += _from_lewis_short(entries, lewis_short)
+    renamed = {old: new for new, olds in labelled("headwords") for old in olds.split()}
+    settled = []
+    for entry in entries:
+        new = renamed.get(
+            f"{entry.spelling}/{entry.grammar.pos}", renamed.get(entry.spelling, entry.spelling)
+        )
+        if new != "-":
+            settled.append(replace(entry, spelling=new))
+    return settled

@@ -1,0 +1,81 @@
+"""Guess the headword of a word that the dictionary lacks."""
+
+from latinlab.text.folding import fold
+from latinlab.text.morphology import LONGEST_WORD, exact_readings, readings
+
+_PREFIXES = "circum contra inter intro praeter subter super supra trans archi semi prae pre per pro con com dis sub ab ad co de ex im in ob re".split()  # fmt: skip
+
+# Endings, and the endings of the headwords they could come from, likeliest first.
+_DECLENSIONS = {
+    "us i o um orum os is e": "us um i ius",
+    "a ae am arum as is e": "a ae as es um",
+    "es is i em en e ibus ium um ae am": "es is",
+    "o on onis oni onem ona one ones onum onibus onas": "o on",
+    "or oris ori orem ore ores orum oribus": "or",
+    "as atis ati atem ate ates atum atibus": "as",
+    "ns ntis nti ntem nte ntes ntium ntibus": "ns s",
+    "is idis idi idem ida ide ides idos": "is",
+    "x cis ci cem ce ces cibus": "x",
+    "er ri ro rum": "er",
+    "eus eos ea": "eus",
+    "is i em e": "",  # Raguel, Raguelis
+}
+# The headword to assume when a form is all there is to go by; the longest ending that fits decides.
+_LIKELIEST = {
+    "us": "us i o um orum os",
+    "a": "a ae am arum",
+    "o": "onis oni onem one ones onum onibus are ari at ant atur antur abat abant auit auerunt auerat aret arent",
+    "or": "oris ori orem ore ores oribus",
+    "tas": "tatis tati tatem tate tates tatum tatibus",
+    "ensis": "ensi ensem ense enses ensium ensibus",
+    "alis": "ali alem ale ales alia alium alibus",
+    "bilis": "bili bilem bile biles bilia bilium bilibus",
+    "ns": "ntis ntem nte ntes ntibus",
+    "es": "em en",
+    "tio": "tio cio cionis cioni cionem cione ciones cionum cionibus",
+}
+_DEFAULTS = {ending: head for head, endings in _LIKELIEST.items() for ending in endings.split()}
+_HEADS: dict[str, list[str]] = {}
+for _endings, _heads in _DECLENSIONS.items():
+    for _ending in _endings.split():
+        _HEADS.setdefault(_ending, []).extend(_heads.split(" "))
+SHORTEST_STEM = 3
+
+
+def _cuts(form: str) -> list[tuple[str, str]]:
+    return [(form[:cut], form[cut:]) for cut in range(max(len(form) - 8, SHORTEST_STEM), len(form))]
+
+
+def likeliest_headword(form: str) -> str:
+    """The headword that the ending alone suggests."""
+    return next((stem + _DEFAULTS[ending] for stem, ending in _cuts(form) if ending in _DEFAULTS), form)
+
+
+def headwords(form: str) -> list[str]:
+    """Every headword that this folded form could be declined from, itself included."""
+    declined = [stem + head for stem, ending in _cuts(form) for head in _HEADS.get(ending, ())]
+    return list(dict.fromkeys([likeliest_headword(form), form, *declined]))
+
+
+def compound(form: str) -> str | None:
+    """The lemma of a known word behind a prefix: superexaltauit is super + exalto."""
+    for prefix in _PREFIXES:
+        if form.startswith(prefix) and len(form) - len(prefix) > 4:
+            found = {lemma: uses for lemma, uses in readings(form[len(prefix) :]).items() if lemma.islower()}
+            lemma = max(found, key=found.__getitem__, default="")
+            if lemma[:1] == form[len(prefix)]:
+                return ("prae" if prefix == "pre" else prefix) + lemma
+    return None
+
+
+def guesses(word: str) -> list[str]:
+    """Keys that an unlisted or oddly spelt word may be stored under; keep those that your vocabulary has.
+
+    >>> "hrodgarus" in guesses("Hrodgarum")
+    True
+    """
+    form = fold(word)
+    if not form or len(form) > LONGEST_WORD:
+        return []
+    respelt = [lemma.lower() for lemma in readings(form) if lemma not in exact_readings(form)]
+    return [key for key in dict.fromkeys([*headwords(form), compound(form), *respelt]) if key]

@@ -1,0 +1,58 @@
+"""Turn written words into folded tokens, with enclitics split off."""
+
+import re
+from functools import lru_cache
+
+from latinlab.text.folding import fold
+from latinlab.text.morphology import LONGEST_WORD, listed_forms, readings
+from latinlab.text.sentences import split_sentences, written_words
+
+_LATIN_LETTERS = re.compile(rf"[aeo]|[a-z]{{2,{LONGEST_WORD}}}")
+# Each enclitic, and about what share of words carry it.
+_ENCLITICS = {"que": 0.03, "ne": 0.0003, "ue": 0.0003}
+_COMMON = 20.0  # uses per million words
+
+
+def _uses(form: str) -> float:
+    return sum(readings(form).values()) + (_COMMON if form in listed_forms() else 0)
+
+
+def split_enclitic(form: str) -> tuple[str, ...]:
+    """A folded form as word and enclitic, if that is likelier than reading it whole."""
+    if not form.endswith(("ue", "ne", "st")) or form in listed_forms():
+        return (form,)
+    if form.endswith("st"):  # factumst, opust
+        host = max(form[:-2], form[:-1], key=_uses)
+        elided = len(host) > 3 and host[-1] in "aeioms" and _uses(host) > 1 and not _uses(form)
+        return (host, "est") if elided else (form,)
+    enclitic = next(enclitic for enclitic in _ENCLITICS if form.endswith(enclitic))
+    host = form.removesuffix(enclitic)
+    if len(host) < 2 and not (enclitic == "que" and host in ("a", "e", "o")):
+        return (form,)
+    whole, split = _uses(form), _uses(host)
+    if enclitic == "que":
+        return (host, enclitic) if split * _ENCLITICS[enclitic] >= whole else (form,)
+    if enclitic == "ne" and host[-1] in "aeiou" and (whole or split < _COMMON):
+        return (form,)  # far more often an ablative or a Greek name: Zenone, Alcyone
+    return (host, enclitic) if split * _ENCLITICS[enclitic] > whole else (form,)
+
+
+@lru_cache(maxsize=2**16)
+def split_word(written: str) -> tuple[str, ...]:
+    """The tokens of one written word: none for Greek or a stray letter, two if it ends in an enclitic.
+
+    >>> split_word("populusque"), split_word("itaque"), split_word("λόγος")
+    (('populus', 'que'), ('itaque',), ())
+    """
+    form = fold(written)
+    return split_enclitic(form) if _LATIN_LETTERS.fullmatch(form) else ()
+
+
+def tokenize(text: str) -> list[str]:
+    """The folded tokens of a text.
+
+    >>> tokenize("Arma virumque canō")
+    ['arma', 'uirum', 'que', 'cano']
+    """
+    words = (word for sentence in split_sentences(text) for word in written_words(sentence))
+    return [token for word in words for token in split_word(word)]
