@@ -30,7 +30,9 @@ def read_categories(path: str | Path | None = None, kind: str = "semantic") -> d
     """
     kind = choose("kind of category", kind, ["semantic", "syntactic", "all"])
     if path is None:
-        header, *rows = text_rows((TEST_SETS / "categories.csv").read_text(encoding="utf-8"), "categories.csv")
+        header, *rows = text_rows(
+            (TEST_SETS / "categories.csv").read_text(encoding="utf-8"), "categories.csv"
+        )
         entries = _table([header, *(row for row in rows if kind in (row[0], "all"))], "categories.csv")
     else:
         entries = _entries(existing_file(path, MEGABYTES))
@@ -88,11 +90,8 @@ def _table(rows: Rows, file: str) -> list[tuple[str, str]]:
     width = max(map(len, filled), default=0)
     if not width:
         return []
-    # Titles are narrower than the table, so the header is the first row as wide as any.
-    top = next(i for i, columns in enumerate(filled) if len(columns) == width)
+    top = _header(rows, filled, width)
     header, body = rows[top], [row for row in rows[top + 1 :] if row != rows[top]]
-    if top and len(filled[top - 1]) > 1 and not any(cell.endswith(":") for cell in rows[top - 1]):
-        top -= 1  # not a title, but a header with a gap
     if nameless := set().union(*filled[top:]) - filled[top]:
         raise LatinlabError(
             f"{file}: column {min(nameless) + 1} has words but no name. Write its category above them."
@@ -103,6 +102,19 @@ def _table(rows: Rows, file: str) -> list[tuple[str, str]]:
             "each list, or separate the columns with commas."
         )
     return [(header[i], row[i]) for i in sorted(filled[top]) for row in body if i < len(row)]
+
+
+def _header(rows: Rows, filled: list[set[int]], width: int) -> int:
+    """Which row names the columns: titles are narrower than the table, so the first that is as wide as any."""
+    wide = [i for i, columns in enumerate(filled) if len(columns) == width]
+    # A title such as "Class: | Latin II" is as wide as a table of two columns, but labels its second cell.
+    top = next(
+        (i for i in wide if not (width == 2 and rows[i][0].endswith(":") != rows[i][-1].endswith(":"))),
+        wide[0],
+    )
+    if top and len(filled[top - 1]) > 1 and not rows[top - 1][0].endswith(":"):
+        return top - 1  # not a title, but a header with a gap
+    return top
 
 
 def _word_per_row(rows: Rows, category: int, word: int, file: str) -> list[tuple[str, str]]:

@@ -22,8 +22,13 @@ def text_rows(text: str, name: str) -> Rows:
             for separator in "\t;|,"
         ]
     except csv.Error as error:
-        raise LatinlabError(f"{name} is not a table ({error}). Look for a quotation mark left open.") from error
-    return _tidy(max(readings, key=lambda rows: sum(len(row) > 1 for row in rows)), name)
+        raise LatinlabError(
+            f"{name} is not a table ({error}). Look for a quotation mark left open."
+        ) from error
+    rows = max(readings, key=lambda rows: sum(len(row) > 1 for row in rows))
+    if text.count('"') % 2 and any("\n" in cell for row in rows for cell in row):
+        raise LatinlabError(f"{name} has a quotation mark left open, which joins rows together. Remove it.")
+    return _tidy(rows, name)
 
 
 def workbook_rows(file: Path) -> list[Rows]:
