@@ -22,7 +22,7 @@ def parse(text: str) -> list[tuple[int, str]]:
 
     terms: list[tuple[int, str]] = []
     outer, sign, wants_word = [1], 1, True
-    for piece in re.findall(rf"[+(){_MINUS}]|[^\s+(){_MINUS}]+", text.strip().removesuffix("?").rstrip("= ")):
+    for piece in re.findall(rf"[{_MINUS}+()]|[^{_MINUS}\s+()]+", text.strip().removesuffix("?").rstrip("= ")):
         if piece == "+" or piece in _MINUS:
             sign = (sign if wants_word else 1) * (1 if piece == "+" else -1)
             wants_word = True

@@ -16,5 +16,6 @@ def progress(iterable: Iterable[Any] | None = None, **options: Any) -> Any:
     """A progress bar that shows in notebooks and terminals, stays out of logs, and clears itself."""
     from tqdm.auto import tqdm
 
-    watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    watched = shell is not None or (sys.stderr is not None and sys.stderr.isatty())
     return tqdm(iterable, **{"leave": False, "disable": not watched, **options})

@@ -107,18 +107,25 @@ class Vocabulary:
 
     def describe(self, keys: Iterable[str]) -> pd.DataFrame:
         """The spelling, gloss, part of speech and count of each key."""
-        counts = {
-            key: self.counts[self.index[key]] if key in self.index else 0 for key in set(keys := list(keys))
-        }
-        rows = [(self.shown(key), self.gloss(key), self.part_of_speech(key), counts[key]) for key in keys]
+        rows = [
+            (self.shown(key), self.gloss(key), self.part_of_speech(key), self._count(key)) for key in keys
+        ]
         return pd.DataFrame(rows, columns=["word", "gloss", "part_of_speech", "count"])
 
     def _lemmas(self, word: str) -> list[str]:
         key = _key(word)
         if not key.isalpha():
             return []
-        known = [lemma for lemma in text.candidates(key) if lemma in self.index]
-        return known or [lemma for lemma in text.guesses(key) if lemma in self.index][:1]
+        if not text.is_latin(key) and text.from_english(word.strip(_PUNCTUATION)):
+            return []  # "king" is English, not a medieval spelling of cingo
+        if known := [lemma for lemma in text.candidates(key) if lemma in self.index]:
+            return known
+        # The dictionary knows its own words' forms: legoi is a slip of the hand, not a new case of lego.
+        guesses = (lemma for lemma in text.guesses(key) if lemma in self.index)
+        return [lemma for lemma in guesses if self._is_name(lemma) or not text.is_latin(lemma)][:1]
+
+    def _count(self, key: str) -> int:
+        return int(self.counts[self.index[key]]) if key in self.index else 0
 
     def _is_name(self, key: str) -> bool | None:
         share = self.capitalised[self.index[key]] if key in self.index else np.nan
