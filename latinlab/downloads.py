@@ -143,7 +143,7 @@ def _download(url: str, source: Source, folder: Path) -> None:
         # Pooch's own bar stands still when the server sends no length, as GitHub does for archives.
         size = int(source.megabytes * MEGABYTE)
         with (
-            open(path, "wb") as file,
+            Path(path).open("wb") as file,
             progress(total=size, desc="Downloading", unit="B", unit_scale=True) as bar,
         ):
 

@@ -1,11 +1,12 @@
 """Turn sentences, one at a time, into a Store."""
 
+import re
 import sys
 import zlib
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +14,14 @@ from numpy.typing import NDArray
 from latinlab import text
 from latinlab.corpora.store import BLOCK, CAPITAL, LOWER, UNKNOWN, Store, chunks
 
-LONGEST = 500  # words: a longer sentence is cut, as gensim would not train on all of a very long one
+T = TypeVar("T")
+
+LONGEST = 5000  # tokens: a ready-made sentence is cut there, as gensim ignores the end of a very long one
 _SHORTEST_REPEAT = 4  # tokens: shorter sentences recur by nature
 _TOKEN_BYTES = 4
+_OPENS = re.compile(
+    r"""[\n:"“«'‘][ \t]*+([A-Z][a-z]++)"""
+)  # a verse or a speech, so its capital means nothing
 
 
 class Builder:
@@ -47,18 +53,29 @@ class Builder:
 
     def add(self, sentence: str, words: Sequence[str], reference: str = "") -> None:
         """Add a sentence, given its wording and its written words."""
+        if opens := set(_OPENS.findall(sentence)):
+            rest = [self._opening(word) if word in opens else self._within(word) for word in words[1:]]
+        else:
+            rest = list(map(self._within, words[1:]))
         if words:
-            tokens = self._opening(words[0]) + b"".join(map(self._within, words[1:]))
-            self._append(tokens, sentence, reference)
+            self._append(self._opening(words[0]) + b"".join(rest), sentence, reference)
 
-    def add_ready(self, forms: Sequence[str], lemmas: Sequence[str], wording: Sequence[str]) -> None:
-        """Add a sentence whose keys are settled. An empty lemma is left to the lemmatiser."""
-        for start in range(0, len(forms), LONGEST):
-            part = slice(start, start + LONGEST)
-            cases = [UNKNOWN, *map(_case, wording[part][1:])]
-            self._append(
-                b"".join(map(self._number, forms[part], lemmas[part], cases)), " ".join(wording[part])
-            )
+    def add_lemmatised(self, sentence: str, words: Sequence[tuple[str, str]]) -> None:
+        """Add a sentence of written words with their lemma keys. An empty one is left to the lemmatiser."""
+        tokens = []
+        for i, (word, lemma) in enumerate(words):
+            forms = text.split_word(word)
+            if forms[1:] and lemma.endswith(forms[-1]):  # the treebank takes the ending for part of the word
+                forms = (text.fold(word),)
+            tokens += [self._number(form, lemma, _case(word) if i else UNKNOWN) for form in forms[:1]]
+            tokens += [self._number(enclitic, enclitic, LOWER) for enclitic in forms[1:]]
+        for piece in _cut(tokens):
+            self._append(b"".join(piece), sentence[: 10 * LONGEST])
+
+    def add_ready(self, tokens: Sequence[str]) -> None:
+        """Add a sentence of keys, each of which is its own lemma."""
+        for piece in _cut(tokens):
+            self._append(b"".join([self._number(key, key, UNKNOWN) for key in piece]), " ".join(piece))
 
     def finish(self) -> Store:
         """Lemmatise each distinct form, and hand over the arrays."""
@@ -78,10 +95,18 @@ class Builder:
         for part in chunks(len(tokens)):
             tokens[part] = renumber[tokens[part]]
         return Store(
-            forms, lemmas, self._texts, type_form[order], type_lemma[order], type_case[order], tokens,
-            np.array(self._sentence_starts), np.array([*self._text_starts, len(self._sentence_starts) - 1], np.int64),
-            np.frombuffer(self._wording, dtype=np.uint8), np.array(self._block_starts),
-        )  # fmt: skip
+            forms=forms,
+            lemmas=lemmas,
+            texts=self._texts,
+            type_form=type_form[order],
+            type_lemma=type_lemma[order],
+            type_case=type_case[order],
+            tokens=tokens,
+            sentence_starts=np.array(self._sentence_starts),
+            text_starts=np.array([*self._text_starts, len(self._sentence_starts) - 1], dtype=np.int64),
+            wording=np.frombuffer(self._wording, dtype=np.uint8),
+            block_starts=np.array(self._block_starts),
+        )
 
     def _number(self, form: str, lemma: str, case: int) -> bytes:
         number = self._types.setdefault((sys.intern(form), lemma, case), len(self._types))
@@ -112,15 +137,9 @@ class Builder:
         self._lines.clear()
 
 
-def worded(sentences: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
-    """Each sentence with its written words, cut if it is longer than LONGEST."""
-    for sentence in sentences:
-        words = text.written_words(sentence)
-        if len(words) <= LONGEST:
-            yield sentence, words
-            continue
-        for start in range(0, len(words), LONGEST):
-            yield " ".join(piece := words[start : start + LONGEST]), piece
+def worded(passage: str) -> Iterator[tuple[str, list[str]]]:
+    """Each sentence of a passage, with its written words."""
+    return ((sentence, text.written_words(sentence)) for sentence in text.split_sentences(passage))
 
 
 def tally(
@@ -136,6 +155,10 @@ def tally(
     telling = (by_case[LOWER] + by_case[CAPITAL]) * by_case[CAPITAL].any()
     with np.errstate(invalid="ignore"):
         return by_case.sum(axis=0), (by_case[CAPITAL] / telling).astype(np.float32)
+
+
+def _cut(sentence: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (sentence[start : start + LONGEST] for start in range(0, len(sentence), LONGEST))
 
 
 def _case(word: str) -> int:

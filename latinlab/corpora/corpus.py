@@ -54,7 +54,7 @@ class Corpus:
             raise LatinlabError("from_text takes one string. For lists of words use Corpus.from_sentences.")
         builder = Builder()
         builder.begin(work=name)
-        for sentence, words in worded(text.split_sentences(latin)):
+        for sentence, words in worded(latin):
             builder.add(sentence, words)
         return cls.from_store(builder.finish(), name)
 
@@ -70,7 +70,7 @@ class Corpus:
             tokens = list(sentence) if isinstance(sentence, Iterable) else [sentence]
             if isinstance(sentence, str) or not all(isinstance(token, str) and token for token in tokens):
                 raise LatinlabError(advice)
-            builder.add_ready(tokens, tokens, tokens)
+            builder.add_ready(tokens)
         return cls.from_store(builder.finish(), name)
 
     def __len__(self) -> int:
@@ -149,7 +149,7 @@ class Corpus:
         return replace(self, name=f"{self.name} ({', '.join(names)})" if names else self.name, kept=kept)
 
     def sample(self, tokens: int, seed: int = 0) -> "Corpus":
-        """Random sentences, in their own order, just enough to reach `tokens`. Larger samples hold smaller."""
+        """Just enough random sentences to reach `tokens`. With one seed, larger samples hold smaller."""
         tokens = require_int("tokens", tokens, 1, len(self))
         rows = self._shuffled(seed)
         enough = np.cumsum(self._lengths[rows]).searchsorted(tokens) + 1

@@ -1,0 +1,29 @@
+"""Tell Latin from the English, and other languages, that editions mix with it."""
+
+from collections.abc import Sequence
+
+from latinlab import text
+
+# Common in English and never Latin, which rules out "a", "in", "is", "as", "at", "his" and "me".
+_ENGLISH = """the and of to that with which this from was were by for have has had not but they their them
+been would will shall should there when who what where you your she her he him its be or on our we these
+those into than then upon such any some used other also only may can if about between see"""
+ENGLISH = frozenset(_ENGLISH.split()) | {"The", "This", "And"}
+_ENGLISH_SHARE = 0.12  # English prose has about three times this share of the words above
+_LATIN_SHARE = 0.7
+
+
+def is_english(words: Sequence[str]) -> bool:
+    """Whether a sentence's words are English.
+
+    >>> is_english("Note on the text".split()), is_english("In a me is it".split())
+    (True, False)
+    """
+    return not ENGLISH.isdisjoint(words) and sum(w in ENGLISH for w in words) >= _ENGLISH_SHARE * len(words)
+
+
+def is_latin_text(words: Sequence[str]) -> bool:
+    """Whether the dictionary knows enough of a sample of written words. Names count for neither side."""
+    common = [word for word in words if not word.istitle()] or words
+    known = sum(any(map(text.is_latin, text.split_word(word)[:1])) for word in common)
+    return known > 0 and known >= _LATIN_SHARE * len(common)

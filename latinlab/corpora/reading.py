@@ -1,0 +1,142 @@
+"""Make a corpus of a user's file or folder, saying what was left out."""
+
+import os
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from latinlab.corpora.builder import Builder, worded
+from latinlab.corpora.corpus import Corpus
+from latinlab.corpora.formats import Document, read_document, treebank_sentences
+from latinlab.corpora.language import is_english, is_latin_text
+from latinlab.errors import LatinlabError, listed
+from latinlab.files import MEGABYTE
+from latinlab.machine import progress
+
+MOST_FILES = 100_000
+MOST_MEGABYTES = 2_000
+DEEPEST = 20  # folders within folders
+_STRETCH = 200_000  # characters split into sentences at a time
+_SAMPLE = 40  # places in a file at which its language is checked
+
+
+def read_corpus(path: str | Path) -> Corpus:
+    """Read a file, or every file under a folder: plain text, Gutenberg, TEI XML, Tesserae or CoNLL-U.
+
+    Whatever is left out is named in a warning and in the corpus's `notes`.
+    """
+    root = _existing(path)
+    builder = Builder()
+    if not root.is_dir():
+        notes = _add_file(builder, root, root.stem)
+    else:
+        files, notes = _files_under(root)
+        for file in progress(files, desc="Reading", unit=" files"):
+            try:
+                notes += _add_file(builder, file, file.relative_to(root).with_suffix("").as_posix())
+            except LatinlabError as error:
+                notes.append(f"Left out: {error}")
+        if not len(builder):
+            raise LatinlabError(f"{root} holds no Latin text. {_summary(notes) or 'The folder is empty.'}")
+    if notes:
+        warnings.warn(_summary(notes), stacklevel=2)
+    return Corpus.from_store(builder.finish(), root.resolve().name if root.is_dir() else root.stem, notes)
+
+
+def _existing(path: str | Path) -> Path:
+    with suppress(OSError, TypeError, RuntimeError):  # not a path at all: too long, say, or a list
+        if path and (root := Path(path).expanduser()).exists():
+            return root
+    raise LatinlabError(
+        f"There is no file or folder {str(path)[:200]!r}. Check the name, which is read from {Path.cwd()}; "
+        "for Latin in a string use Corpus.from_text."
+    )
+
+
+def _summary(notes: list[str]) -> str:
+    return " ".join(notes[:5]) + (f" And {len(notes) - 5:,} more such notes." if notes[5:] else "")
+
+
+def _files_under(root: Path) -> tuple[list[Path], list[str]]:
+    """The files to read, in the order of their names, and notes on what is passed over."""
+    files, hidden, notes, size, entries = [], [], [], 0, 0
+    unreadable: list[OSError] = []
+    for place, folders, names in os.walk(root, onerror=unreadable.append):
+        folder = Path(place)
+        hidden += [str((folder / name).relative_to(root)) for name in folders + names if name.startswith(".")]
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        notes += [
+            f"Left out: {folder / name} is a link to a folder."
+            for name in folders
+            if (folder / name).is_symlink()
+        ]
+        found = [folder / name for name in names if not name.startswith(".")]
+        files += found
+        entries += len(folders) + len(names)
+        size += sum(file.stat().st_size for file in found if os.path.isfile(file))  # noqa: PTH113
+        if (
+            entries > MOST_FILES
+            or size > MOST_MEGABYTES * MEGABYTE
+            or len(folder.parts) - len(root.parts) > DEEPEST
+        ):
+            raise LatinlabError(
+                f"{root} is over the limit of {MOST_FILES:,} files, {MOST_MEGABYTES:,} MB or "
+                f"{DEEPEST} levels of folders. Give a folder that holds only the texts."
+            )
+    notes += [f"Left out: {error.filename} could not be opened ({error.strerror})." for error in unreadable]
+    if hidden:
+        notes.append(f"Left out as hidden: {listed(sorted(hidden), 'and', most=5)}.")
+    # Book 2 comes before book 10.
+    return sorted(files, key=lambda file: re.sub(r"\d+", lambda n: n[0].zfill(12), file.as_posix())), notes
+
+
+def _add_file(builder: Builder, file: Path, name: str) -> list[str]:
+    """Add a file whole, or raise before adding any of it. Returns notes on what was left out of it."""
+    document = read_document(file, name)
+    if not document.body.strip():
+        raise LatinlabError(f"{file} has no text in it.")
+    if not is_latin_text(_sample(document, file)):
+        raise LatinlabError(
+            f"{file} is not Latin: too few of its words are in the dictionary. Give a Latin text."
+        )
+    builder.begin(document.author, document.work)
+    notes = [f"In {file}, {note}." for note in document.notes]
+    if document.is_treebank:
+        for pairs, wording in treebank_sentences(document.body, file):
+            builder.add_lemmatised(wording, pairs)
+        return notes
+    english, first = 0, ""
+    for sentence, words in _sentences(document.body):
+        if is_english(words):
+            english, first = english + 1, first or " ".join(words[:6])
+        else:
+            builder.add(sentence, words)
+    if english:
+        notes.append(f"In {file}, left out English sentences: {english:,}, the first beginning {first!r}.")
+    return notes
+
+
+def _sentences(body: str) -> Iterator[tuple[str, list[str]]]:
+    """The sentences of a text of any length, a stretch at a time, each ending at the best break in reach."""
+    start = 0
+    while start < len(body):
+        limit = start + _STRETCH
+        breaks = (body.find(mark, limit, limit + _STRETCH) for mark in ("\n\n", ".\n", ". ", " ", "\n"))
+        end = next((found + 1 for found in breaks if found >= 0), limit + _STRETCH)
+        yield from worded(body[start:end])
+        start = end
+
+
+def _sample(document: Document, file: Path) -> list[str]:
+    """Words from all through a document, leaving aside sentences of English unless there is little else."""
+    body = document.body
+    if document.is_treebank:  # reading every row also finds any fault before the first is added
+        sentences = enumerate(treebank_sentences(body, file))
+        return [word for i, (pairs, _) in sentences if i < 10 * _SAMPLE for word, _ in pairs]
+    step = max(len(body) // _SAMPLE, 1000)
+    stretches = (body[start : start + 1000] for start in range(0, len(body), step))
+    worded_sentences = [words for stretch in stretches for _, words in worded(stretch)]
+    others = [word for words in worded_sentences if not is_english(words) for word in words]
+    return others if 10 * len(others) >= sum(map(len, worded_sentences)) else []
