@@ -1,0 +1,28 @@
+"""Pictures: plain functions from data to a plotly Figure, all in one theme."""
+
+from latinlab.plots.grids import matrix, similarities
+from latinlab.plots.learning import learning
+from latinlab.plots.maps import axes, neighbourhood, pca, tsne
+from latinlab.plots.relations import arithmetic, arrows, pairs, parallelogram
+from latinlab.plots.results import bars, curves, scatter, scores, zipf
+from latinlab.plots.vocabulary import vocabulary_map
+
+__all__ = [
+    "arithmetic",
+    "arrows",
+    "axes",
+    "bars",
+    "curves",
+    "learning",
+    "matrix",
+    "neighbourhood",
+    "pairs",
+    "parallelogram",
+    "pca",
+    "scatter",
+    "scores",
+    "similarities",
+    "tsne",
+    "vocabulary_map",
+    "zipf",
+]

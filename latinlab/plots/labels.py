@@ -1,0 +1,81 @@
+"""Put each point's label where it covers no other label and no point."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from latinlab.plots.theme import FONT_SIZE, GREY, Spec, plain, rounded
+
+_SIDES = {
+    "top center": (0, 1),
+    "middle right": (1, 0),
+    "middle left": (-1, 0),
+    "bottom center": (0, -1),
+    "top right": (1, 1),
+    "top left": (-1, 1),
+    "bottom right": (1, -1),
+    "bottom left": (-1, -1),
+}
+_REACHES = [0, 14, 30, 48, 70]  # pixels from the point; a label beyond the first is tied to it by a line
+_NAMES = list(_SIDES) * len(_REACHES)
+_WAYS = np.array([_SIDES[name] for name in _NAMES], dtype=float)
+_STEPS = _WAYS / np.linalg.norm(_WAYS, axis=1, keepdims=True) * np.repeat(_REACHES, len(_SIDES))[:, None]
+_MARKER = 10
+_GAP = _MARKER / 2 / 0.8 + 1  # what plotly leaves between a marker's centre and its text
+
+
+def text_width(text: str) -> float:
+    """About how many pixels the text takes, erring on the wide side."""
+    ems = (
+        0.3 if c in "iljtfI .,'" else 0.86 if c in "mwMW…" else 0.74 if c.isupper() else 0.57 for c in text
+    )
+    return FONT_SIZE * sum(ems) + 3
+
+
+def label_traces(
+    points: np.ndarray, labels: Sequence[str], low: np.ndarray, high: np.ndarray, area: np.ndarray
+) -> list[Spec]:
+    """Two traces, of tie lines and of text, for a plot that shows `low` to `high` in `area` pixels.
+
+    Earlier labels choose first. One that finds no room is left out, and can still be read on hover.
+    """
+    scale = area / (high - low)
+    pixels = (points - low) * scale
+    centres, halves = pixels, np.full_like(pixels, _MARKER / 2)  # the boxes taken so far
+    ties: list[list[float | None]] = []
+    anchors, texts, sides = [], [], []
+    for point, pixel, label in zip(points, pixels, labels, strict=True):
+        if not label:
+            continue
+        half = np.array([text_width(label), FONT_SIZE * 1.25]) / 2
+        tries = pixel + _STEPS + _WAYS * (half + [_GAP - 1.5, _GAP - 1.5])
+        covers = (np.abs(tries[:, None] - centres) < halves + half).all(axis=2).any(axis=1)
+        free = ~covers & (tries >= half).all(axis=1) & (tries <= area - half).all(axis=1)
+        if not free.any():
+            continue
+        best = int(free.argmax())
+        centres, halves = np.vstack([centres, tries[best]]), np.vstack([halves, half])
+        anchors.append(rounded(point + _STEPS[best] / scale, 4))
+        texts.append(plain(label))
+        sides.append(_NAMES[best])
+        if _STEPS[best].any():
+            end = point + (_STEPS[best] + _WAYS[best] * _GAP) / scale
+            ties += [rounded(point, 4), rounded(end, 4), [None, None]]
+    quiet = {"type": "scatter", "hoverinfo": "skip", "showlegend": False}
+    return [
+        {**quiet, **columns(ties), "mode": "lines", "line": {"color": GREY, "width": 0.7}},
+        {
+            **quiet,
+            **columns(anchors),
+            "mode": "markers+text",
+            "text": texts,
+            "textposition": sides,
+            "marker": {"size": _MARKER, "opacity": 0},
+            "name": "labels",
+        },
+    ]
+
+
+def columns(points: Sequence[Sequence[float | None]]) -> Spec:
+    """Rows of two coordinates as a trace's x and y."""
+    return {"x": [point[0] for point in points], "y": [point[1] for point in points]}

@@ -1,0 +1,41 @@
+"""Flatten vectors to two or three dimensions, by PCA or t-SNE."""
+
+from numbers import Real
+
+import numpy as np
+
+from latinlab.errors import LatinlabError
+
+
+def principal(vectors: np.ndarray, dims: int = 2) -> tuple[np.ndarray, np.ndarray]:
+    """The vectors' first principal components, and the share of the variance that each explains."""
+    centred = vectors - vectors.mean(axis=0)
+    directions = np.linalg.svd(centred, full_matrices=False).Vh[:dims]
+    # A direction's sign is arbitrary and differs between machines: make its largest entry positive.
+    directions *= np.sign([row[np.abs(row).argmax()] for row in directions])[:, None]
+    points = np.pad(centred @ directions.T, [(0, 0), (0, dims - len(directions))])
+    return points, (points**2).sum(axis=0) / ((centred**2).sum() or 1.0)
+
+
+def usable_perplexity(perplexity: float | None, count: int) -> float:
+    """The perplexity asked for, or one that suits `count` points; t-SNE needs it below their number."""
+    if perplexity is None:
+        return max(1, min(30, (count - 1) // 3))
+    if not isinstance(perplexity, Real) or not perplexity >= 1:
+        raise LatinlabError(f"perplexity must be a number of 1 or more, not {perplexity!r}.")
+    return max(1, min(perplexity, count - 1))
+
+
+def neighbour_embedding(vectors: np.ndarray, dims: int, perplexity: float, seed: int) -> np.ndarray:
+    """t-SNE of unit vectors, scaled to lie between -1 and 1."""
+    if len(vectors) <= dims + 1:
+        return principal(vectors, dims)[0]  # so few points fit exactly, with nothing to trade off
+    from sklearn.manifold import TSNE
+    from threadpoolctl import threadpool_limits
+
+    method = "exact" if len(vectors) < 150 else "barnes_hut"
+    model = TSNE(dims, perplexity=perplexity, init="random", random_state=seed, method=method, max_iter=750)
+    with threadpool_limits(1):  # threads would add up in an order that varies
+        points = model.fit_transform(vectors).astype(float)
+    points -= points.mean(axis=0)
+    return points / (np.abs(points).max() or 1.0)

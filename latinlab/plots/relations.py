@@ -1,0 +1,126 @@
+"""Diagrams with arrows: vectors in a plane, pairs of words, analogies and word arithmetic."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from latinlab import expressions
+from latinlab.embedding import Embedding
+from latinlab.errors import LatinlabError
+from latinlab.plots.points import Dot, arrow_trace, draw
+from latinlab.plots.projection import principal
+from latinlab.plots.theme import GREY, NARROW, Page, colour, plain
+from latinlab.plots.words import dot, keys_of, readings, unit_vectors
+from latinlab.vocabulary import as_words
+
+
+def arrows(
+    vectors: Mapping[str, Sequence[float]],
+    x: str = "first number",
+    y: str = "second number",
+    title: str = "Vectors as arrows",
+) -> go.Figure:
+    """Named vectors of two numbers as arrows from the origin, with the angles to the first."""
+    named = dict(vectors)
+    if not named or any(np.shape(vector) != (2,) or not np.any(vector) for vector in named.values()):
+        raise LatinlabError("Give each arrow a name and two numbers, not both 0, as in {'rex': (3, 1)}.")
+    names, tips = list(map(str, named)), np.array(list(named.values()), dtype=float)
+    units = tips / np.linalg.norm(tips, axis=1, keepdims=True)
+    angles = [
+        f"to {name} {np.degrees(np.arccos(cosine)):.0f}° (cosine {cosine:z.2f})"
+        for name, cosine in zip(names[1:], np.clip(units[1:] @ units[0], -1, 1), strict=True)
+    ]
+    dots = [Dot(name, f"{plain(name)}: ({a:g}, {b:g})") for name, (a, b) in zip(names, tips, strict=True)]
+    shafts = [arrow_trace(np.zeros((1, 2)), tip[None], colour(i), gap=0) for i, tip in enumerate(tips)]
+    page = Page(title, f"Angle from {names[0]}: {'; '.join(angles)}." if angles else "")
+    figure = draw(page, np.vstack([tips, [0, 0]]), [*dots, Dot("", "the origin")], [x, y], shafts)
+    return figure.update_traces(marker_opacity=0, selector={"mode": "markers"})
+
+
+def pairs(
+    emb: Embedding, pairs: Iterable[str | Sequence[str]], title: str = "One relation, many pairs"
+) -> go.Figure:
+    """Pairs of words (or longer chains, such as good, better, best) joined by arrows."""
+    typed = [as_words(chain) for chain in pairs]
+    if len(typed) < 2 or min(map(len, typed)) < 2:
+        raise LatinlabError("Give two or more pairs of words, as in [('rex', 'regina'), ('vir', 'femina')].")
+    chains = [keys_of(emb, chain) for chain in typed]
+    links = [
+        (step, a, b) for chain in chains for step, (a, b) in enumerate(zip(chain, chain[1:], strict=False))
+    ]
+    for _, a, b in links:
+        if a == b:
+            raise LatinlabError(f"Both words of a pair are read as {emb.shown(a)}. Use vectors of forms.")
+    keys = list(dict.fromkeys(key for chain in chains for key in chain))
+    steps, starts, ends = np.array([(step, keys.index(a), keys.index(b)) for step, a, b in links]).T
+    vectors = unit_vectors(emb, keys)
+    points, shares = principal(vectors)
+    flat, full = (_agreement(space[ends] - space[starts], steps) for space in (points, vectors))
+    note = (
+        f"How parallel are the arrows? Mean cosine {flat:z.2f} on this page and {full:z.2f} "
+        f"in all {emb.dim} dimensions (1 is parallel). The page keeps {shares.sum():.0%} of the variance. "
+    ) + readings(emb, sum(typed, []), sum(chains, []))
+    shafts = [
+        arrow_trace(points[starts[steps == step]], points[ends[steps == step]], colour(step + 1))
+        for step in np.unique(steps)
+    ]
+    return draw(Page(title, note), points, [dot(emb, key) for key in keys], under=shafts)
+
+
+def _agreement(offsets: np.ndarray, steps: np.ndarray) -> float:
+    """The mean cosine between offsets that stand at the same step of their chains."""
+    units = offsets / np.maximum(np.linalg.norm(offsets, axis=1, keepdims=True), 1e-12)
+    return float((units @ units.T)[np.triu(steps[:, None] == steps, 1)].mean())
+
+
+def parallelogram(emb: Embedding, a: str, b: str, c: str, d: str | None = None) -> go.Figure:
+    """a is to b as c is to d (by default the model's answer), and the point where b - a + c really lands."""
+    typed = [a, b, c, emb.analogy(a, b, c, k=1)["word"].iloc[0] if d is None else d]
+    keys = keys_of(emb, typed)
+    words, vectors = [emb.shown(key) for key in keys], unit_vectors(emb, keys)
+    vectors = np.vstack([vectors, vectors[1] - vectors[0] + vectors[2]])
+    points, _ = principal(vectors)
+    flat, full = (_agreement(space[[1, 3]] - space[[0, 2]], np.zeros(2)) for space in (points, vectors))
+    note = (
+        f"The cosine between the two solid arrows is {flat:z.2f} on this page and {full:z.2f} in all {emb.dim} "
+        f"dimensions (1 is parallel). The dotted arrow is a copy of the first. {readings(emb, typed, keys)}"
+    )
+    target = f"{words[1]} − {words[0]} + {words[2]}"
+    dots = [*(dot(emb, key, "words") for key in keys), Dot(target, plain(target), "where the sum lands")]
+    shafts = [
+        arrow_trace(points[[0, 2]], points[[1, 3]], colour(0)),
+        arrow_trace(points[[2]], points[[4]], colour(1), "dot"),
+    ]
+    return draw(Page("{} is to {} as {} is to {}".format(*words), note), points, dots, under=shafts)
+
+
+def arithmetic(emb: Embedding, expression: str, k: int = 5, keep_inputs: bool = False) -> go.Figure:
+    """The walk from the first word of a sum, a step for each further word, and the words nearest its end."""
+    answers = keys_of(emb, emb.arithmetic(expression, k, keep_inputs).word)
+    if not answers:
+        raise LatinlabError("This vocabulary has no other word to answer with.")
+    signs, typed = zip(*expressions.parse(expression), strict=True)
+    keys = keys_of(emb, typed)
+    walk = np.cumsum(np.array(signs)[:, None] * unit_vectors(emb, keys), axis=0)
+    # Only direction counts in a cosine, so the answers are drawn at the length of the sum.
+    vectors = np.vstack([walk, unit_vectors(emb, answers) * np.linalg.norm(walk[-1])])
+    points, _ = principal(vectors)
+    terms = [f"{'+' if sign > 0 else '−'} {emb.shown(key)}" for sign, key in zip(signs, keys, strict=True)]
+    terms[0] = terms[0].removeprefix("+ ")
+    stops = [" ".join(terms[: end + 1]) for end in range(len(terms))]
+    labels = [stop if len(stop) <= 28 else f"… {term}" for stop, term in zip(stops, terms, strict=True)]
+    dots = [
+        Dot(label, plain(stop), "the sum, step by step") for label, stop in zip(labels, stops, strict=True)
+    ]
+    dots += [dot(emb, key, "nearest words") for key in answers]
+    last = len(walk) - 1
+    flat, full = (np.linalg.norm(space[last + 1] - space[last]) for space in (points, vectors))
+    note = (
+        f"The sum misses {dots[last + 1].label} by {flat:.2f} on this page, by {full:.2f} in all dimensions."
+    )
+    shafts = [
+        arrow_trace(points[:last], points[1 : last + 1], colour(0)),
+        arrow_trace(points[[last]], points[[last + 1]], GREY, "dot"),
+    ]
+    return draw(Page(stops[-1], note, NARROW), points, dots, under=shafts)

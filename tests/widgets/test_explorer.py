@@ -1,0 +1,133 @@
+"""The explorer, steered from Python as a notebook cell would."""
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import latinlab as ll
+from latinlab.evaluation.explain import shared_contexts
+from latinlab.widgets import why
+
+
+def drawn(explorer):
+    """The keys in the live figure, which is what the browser is sent."""
+    return {
+        key
+        for trace in explorer.chart.children[0].data
+        if trace.visible is not False
+        for key in trace.customdata or ()
+    }
+
+
+@pytest.mark.parametrize("typed", ["miles", "MĪLITIBUS", " militem, ", "soldier", "miles — soldier"])
+def test_any_form_or_english_finds_the_word(emb, typed):
+    explorer = ll.explore(emb, "aurum", k=4)
+    live = explorer.chart.children[0]
+    explorer.word.value = typed
+    assert list(explorer.table.word) == list(emb.neighbours("miles", 4).word)
+    assert drawn(explorer) == {"miles", "legio", "centurio", "cohors", "pugno"}
+    assert explorer.chart.children[0] is live
+
+
+def test_controls_narrow_the_list(emb):
+    explorer = ll.explore(emb, "miles")
+    explorer.k.value = 2
+    assert len(explorer.table) == 2
+    explorer.part_of_speech.value = "verb"
+    assert list(explorer.table.word) == ["pugno"]
+    explorer.part_of_speech.value = "numeral"
+    assert "no other numeral" in explorer.message.html and explorer.chart.figure is None
+
+
+def test_back_retraces_the_steps_and_skips_mistakes(emb):
+    explorer = ll.explore(emb, "miles")
+    assert explorer.back.disabled
+    for word in "aurum", "uir", "legoi":
+        explorer.go(word)
+    seen = []
+    while not explorer.back.disabled:
+        explorer.go_back()
+        seen.append(explorer.word.value)
+    assert seen == ["vir", "aurum", "miles"]
+
+
+def test_an_unknown_word_clears_the_picture_and_suggests(emb, corpus):
+    explorer = ll.explore(emb, "miles", corpus=corpus)
+    explorer.why.value = "legio"
+    explorer.word.value = "legoi"
+    assert 'data-value="legio"' in explorer.message.html
+    assert explorer.table.empty and explorer.chart.layout.display == "none"
+    assert explorer.panel.html == explorer.reasons.html == explorer.saving.html == ""
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=25)
+@given(
+    typed=st.text(max_size=20)
+    | st.sampled_from(["<img src=x>", "a" * 5_000, "λόγος", "12", "miles legio", "-"])
+)
+def test_odd_input_gets_an_answer_or_a_friendly_line(emb, typed):
+    for widget, box in (
+        (explorer := ll.explore(emb), explorer.word),
+        (sums := ll.widgets.arithmetic(emb, "miles"), sums.expression),
+    ):
+        box.value = typed
+        assert (
+            ('class="problem"' in widget.message.html) == (widget.chart.figure is None) == widget.table.empty
+        )
+        assert "<img" not in widget.static()
+
+
+def test_a_bug_is_raised_not_hidden(emb, monkeypatch):
+    explorer = ll.explore(emb)
+    monkeypatch.setattr(ll.plots, "neighbourhood", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        explorer.word.value = "aurum"
+
+
+def test_two_models_mark_their_shared_neighbours(emb):
+    other = emb.restrict(["miles", "legio", "aurum", "ferrum", "plumbum", "argentum"])
+    explorer = ll.explore(emb, "miles", k=4, compare=other)
+    assert list(explorer.table.model.unique()) == ["planted", "planted (2)"]
+    assert "in both lists: 1." in explorer.panel.html
+    assert explorer.chart.figure.data[-2].customdata == ("legio",)
+    explorer.go("pater")
+    assert "planted (2): &#39;pater&#39; is not in" in explorer.panel.html and len(explorer.table) == 4
+    assert drawn(explorer) == {"pater", "mater", "frater", "soror", "uir"}
+    explorer.model.value = "planted (2)"
+    assert explorer.table.empty
+
+
+def test_shared_contexts_are_counted_within_sentences(corpus):
+    table = shared_contexts(corpus, "mīles", "legionibus")
+    assert set(table.word[:2]) == {"hostis", "supero"} and "pater" not in set(table.word)
+    assert table.loc[0, ["near miles", "near legio"]].tolist() == [10, 10]
+    expected = 40 * 20 / len(corpus)  # 40 words stand near miles, and hostis occurs 20 times
+    assert table.strength[0] == pytest.approx(np.log2(12 / (expected + 2)), abs=0.01)
+    assert "supero" not in set(shared_contexts(corpus, "miles", "legio", window=1).word)
+
+
+def test_why_quotes_passages_with_their_source(emb, corpus):
+    explorer = ll.explore(emb, "miles", corpus=corpus)
+    explorer.why.value = "legion"
+    html = explorer.reasons.html
+    assert "enemy" in html and '<span class="mark">Legiones</span>' in html and "&lt;b&gt;Bellum" in html
+    for typed, line in (
+        ("plumbum", "does not occur"),
+        ("militis", "same word"),
+        ("xyzzy", "not in this vocabulary"),
+    ):
+        explorer.why.value = typed
+        assert line in explorer.reasons.html and "blockquote" not in explorer.reasons.html
+
+
+def test_nothing_is_read_until_asked_and_nothing_is_downloaded(emb, empty_cache):
+    emb.info["corpus"] = "medieval"
+    assert why.at_hand(emb) == "quotations"
+    explorer = ll.explore(emb, "miles", corpus="medieval")
+    explorer.why.value = "legio"
+    assert "not on this machine" in explorer.reasons.html and not empty_cache.exists()
+
+
+def test_it_opens_on_any_vocabulary(emb):
+    assert len(ll.explore(emb.restrict(["aurum", "ferrum"])).table) == 1
