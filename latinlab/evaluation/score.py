@@ -67,8 +67,13 @@ class Score:
     def __float__(self) -> float:
         return self.value
 
+    def row(self) -> dict[str, object]:
+        """The score as a row of a tidy table."""
+        names = ["value", "low", "high", "chance", "coverage"]
+        return {"measure": self.name} | {name: getattr(self, name) for name in names}
+
     def table(self) -> Table:
-        """The score as one row."""
+        """The score as a table to read."""
         return as_table([self])
 
     def __repr__(self) -> str:
@@ -80,15 +85,13 @@ class Score:
 
 def as_table(scores: Iterable[Score]) -> Table:
     """A row for each score, under a note of the words that were missed."""
-    rows, notes = {}, []
+    rows, notes = [], []
     for score in scores:
-        rows[score.name] = [score.value, score.low, score.high, score.chance, score.coverage]
+        rows.append(score.row())
         notes.append(score.note)
         if score.missed:
             notes.append(f"Not in the vocabulary: {listed(score.missed, 'and', most=12)}.")
-    frame = pd.DataFrame.from_dict(
-        rows, orient="index", columns=["value", "low", "high", "chance", "coverage"]
-    )
+    frame = pd.DataFrame(rows).set_index("measure").rename_axis(None)
     return noted(
         frame.round(3).assign(chance=frame.chance.round(4)), " ".join(filter(None, dict.fromkeys(notes)))
     )
