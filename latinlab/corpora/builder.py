@@ -109,7 +109,7 @@ class Builder:
         )
 
     def _number(self, form: str, lemma: str, case: int) -> bytes:
-        number = self._types.setdefault((sys.intern(form), lemma, case), len(self._types))
+        number = self._types.setdefault((form, lemma, case), len(self._types))
         return number.to_bytes(_TOKEN_BYTES, sys.byteorder)
 
     def _encode(self, word: str, case: int) -> bytes:

@@ -70,7 +70,7 @@ class Corpus:
             tokens = list(sentence) if isinstance(sentence, Iterable) else [sentence]
             if isinstance(sentence, str) or not all(isinstance(token, str) and token for token in tokens):
                 raise LatinlabError(advice)
-            builder.add_ready(tokens)
+            builder.add_ready(list(map(str, tokens)))
         return cls.from_store(builder.finish(), name)
 
     def __len__(self) -> int:

@@ -8,18 +8,23 @@ from latinlab import text
 _ENGLISH = """the and of to that with which this from was were by for have has had not but they their them
 been would will shall should there when who what where you your she her he him its be or on our we these
 those into than then upon such any some used other also only may can if about between see"""
-ENGLISH = frozenset(_ENGLISH.split()) | {"The", "This", "And"}
-_ENGLISH_SHARE = 0.12  # English prose has about three times this share of the words above
+ENGLISH = frozenset(_ENGLISH.split())
+_OTHERS = """le les du une dans pour avec il elle sont che della delle nel gli sono los las del und der
+ist nicht ein eine von zu kai ton tou twn gar estin kata ean ouk tois tys tas touto tyn tes einai"""
+_FOREIGN = ENGLISH | set(_OTHERS.split()) | {"The", "This", "And"}  # French, Italian, Spanish, German, Greek
+_FOREIGN_SHARE = 0.12  # English prose has about three times this share of the words above
 _LATIN_SHARE = 0.7
 
 
-def is_english(words: Sequence[str]) -> bool:
-    """Whether a sentence's words are English.
+def is_foreign(words: Sequence[str]) -> bool:
+    """Whether a sentence has the little words of English or of another language that editors write.
 
-    >>> is_english("Note on the text".split()), is_english("In a me is it".split())
+    >>> is_foreign("Note on the text".split()), is_foreign("In a me is it".split())
     (True, False)
     """
-    return not ENGLISH.isdisjoint(words) and sum(w in ENGLISH for w in words) >= _ENGLISH_SHARE * len(words)
+    if _FOREIGN.isdisjoint(words):
+        return False
+    return sum(word in _FOREIGN for word in words) >= _FOREIGN_SHARE * len(words)
 
 
 def is_latin_text(words: Sequence[str]) -> bool:

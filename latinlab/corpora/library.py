@@ -7,7 +7,7 @@ from typing import Any
 from latinlab import downloads
 from latinlab.corpora.builder import Builder, worded
 from latinlab.corpora.cleaning import clean
-from latinlab.corpora.language import is_english
+from latinlab.corpora.language import is_foreign
 from latinlab.corpora.store import Store
 from latinlab.machine import progress
 from latinlab.storage import DATA
@@ -39,6 +39,6 @@ def prepare_library() -> Store:
         builder.begin(**catalogue[name])
         for passage in clean(name, page.decode("utf-8")):
             for sentence, words in worded(passage):
-                if not is_english(words):
+                if len(words) > 1 and not is_foreign(words):  # a lone word is mostly a stray abbreviation
                     builder.add(sentence, words)
     return builder.finish()

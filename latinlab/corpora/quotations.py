@@ -23,6 +23,7 @@ _RECORD = re.compile(rb'\{"urn":(?:null|%b),"quote":%b,"bibl_text":(?:null|%b)' 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\?\*!|\betc\b\.?")
 _EDITOR = re.compile(
     r"[\d()=]|\b(?:[A-Z][a-z]{2,}|id|ib|cf|sc|opp|al|i\. ?[eq]|absol|inf|abl|acc|dat|gen|plur)\."
+    r"|\b(?:trop|freq|esp|mid)\.|\b(?:[Hh]ence|[Ss]o|too|called|form|without|rarely|after|simply|transf|Greek)\b"
 )
 _SAME = re.compile(r"(?:id\.,? ?)?(ib\.,? ?)?")
 _WORK = re.compile(r"\D*?(?= p\.| prol\.| praef\.|\d|$)")
@@ -32,10 +33,10 @@ def prepare_quotations() -> Store:
     """Each distinct quotation with its reference, gathered into one text for each work."""
     known = labels(ABBREVIATIONS)
     cited: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for quote, reference in _with_full_references(list(_records())):
+    for quote, reference in _with_full_references(_records()):
         cited[_work(reference)].append((quote, reference))
     builder, seen, current = Builder(drop_repeats=True), set(), None
-    works = sorted(((_label(work, known), work) for work in cited), key=lambda pair: repr(pair))
+    works = sorted(((_label(work, known), work) for work in cited), key=repr)
     for label, work in progress(works, desc="Preparing the quotations", unit=" works"):
         if label != current:
             builder.begin(**(current := label))
@@ -54,14 +55,15 @@ def latin_part(quote: str) -> str:
     'descendo'
     """
 
-    def is_editors(piece: str) -> bool:
-        return bool(_EDITOR.search(piece)) or not ENGLISH.isdisjoint(piece.lower().replace(",", " ").split())
-
     quote = _ASIDE.sub("", quote)
-    if is_editors(quote):
+    if _is_editors(quote):
         clauses = quote.rpartition(":")[2].split(",")
-        quote = ",".join(clauses[: next((i for i, c in enumerate(clauses) if is_editors(c)), len(clauses))])
+        quote = ",".join(clauses[: next((i for i, c in enumerate(clauses) if _is_editors(c)), len(clauses))])
     return quote.replace(" ,", ",").strip(" ,;:")
+
+
+def _is_editors(piece: str) -> bool:
+    return bool(_EDITOR.search(piece)) or not ENGLISH.isdisjoint(piece.lower().replace(",", " ").split())
 
 
 def _records() -> Iterator[dict[str, Any]]:
@@ -81,11 +83,13 @@ def _parsed(stretch: bytes) -> list[dict[str, Any]]:
     return list(json.loads(b"[%b]" % b",".join(record + b"}" for record in _RECORD.findall(stretch))))
 
 
-def _with_full_references(records: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+def _with_full_references(records: Iterator[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     """Spell out "id." and "ib.", by how the dictionary elsewhere cites the author or work of the same URN."""
     citations: dict[str, Counter[str]] = defaultdict(Counter)
     rows = []
     for record in records:
+        if " " not in record["quote"]:
+            continue
         urn = record["urn"].split(":")[3].split(".")[:2] if record["urn"] else [""]
         reference = record["bibl_text"] or ""
         rows.append((urn[0], ".".join(urn) if urn[1:] else "", record["quote"], reference))

@@ -10,7 +10,7 @@ from pathlib import Path
 from latinlab.corpora.builder import Builder, worded
 from latinlab.corpora.corpus import Corpus
 from latinlab.corpora.formats import Document, read_document, treebank_sentences
-from latinlab.corpora.language import is_english, is_latin_text
+from latinlab.corpora.language import is_foreign, is_latin_text
 from latinlab.errors import LatinlabError, listed
 from latinlab.files import MEGABYTE
 from latinlab.machine import progress
@@ -107,14 +107,17 @@ def _add_file(builder: Builder, file: Path, name: str) -> list[str]:
         for pairs, wording in treebank_sentences(document.body, file):
             builder.add_lemmatised(wording, pairs)
         return notes
-    english, first = 0, ""
+    foreign, first = 0, ""
     for sentence, words in _sentences(document.body):
-        if is_english(words):
-            english, first = english + 1, first or " ".join(words[:6])
+        if is_foreign(words):
+            foreign, first = foreign + 1, first or " ".join(words[:6])
         else:
             builder.add(sentence, words)
-    if english:
-        notes.append(f"In {file}, left out English sentences: {english:,}, the first beginning {first!r}.")
+    if foreign:
+        notes.append(
+            f"In {file}, left out sentences in English or another language: {foreign:,}, "
+            f"the first beginning {first!r}."
+        )
     return notes
 
 
@@ -130,7 +133,7 @@ def _sentences(body: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def _sample(document: Document, file: Path) -> list[str]:
-    """Words from all through a document, leaving aside sentences of English unless there is little else."""
+    """Words from all through a document, leaving aside foreign sentences unless there is little else."""
     body = document.body
     if document.is_treebank:  # reading every row also finds any fault before the first is added
         sentences = enumerate(treebank_sentences(body, file))
@@ -138,5 +141,5 @@ def _sample(document: Document, file: Path) -> list[str]:
     step = max(len(body) // _SAMPLE, 1000)
     stretches = (body[start : start + 1000] for start in range(0, len(body), step))
     worded_sentences = [words for stretch in stretches for _, words in worded(stretch)]
-    others = [word for words in worded_sentences if not is_english(words) for word in words]
+    others = [word for words in worded_sentences if not is_foreign(words) for word in words]
     return others if 10 * len(others) >= sum(map(len, worded_sentences)) else []

@@ -9,7 +9,7 @@ from typing import Any
 from latinlab.errors import LatinlabError, listed
 
 _EDITORIAL = {
-    "teiheader", "front", "back", "note", "rdg", "wit", "witdetail", "listapp", "del", "bibl", "listbibl", 
+    "teiheader", "front", "back", "note", "rdg", "wit", "witdetail", "listapp", "del", "bibl", "listbibl",
     "head", "fw", "speaker", "stage", "castlist", "figure", "desc", "am", "interpgrp",
 }  # fmt: skip
 _EDITORIAL_PARTS = {"apparatus", "commentary", "translation", "bibliography"}
