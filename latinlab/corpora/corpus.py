@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -77,10 +78,9 @@ class Corpus:
         return int(self._lengths.sum())
 
     def __repr__(self) -> str:
-        size = f"{len(self):,} tokens in {self.kept.sum():,} sentences from {len(self.texts):,} texts"
-        return "\n".join(
-            [f"Corpus {self.name!r}: {size.replace('from 1 texts', 'from 1 text')}", *self.notes]
-        )
+        sizes = {"token": len(self), "sentence": self.kept.sum(), "text": len(self.texts)}
+        counted = [f"{count:,} {noun}{'' if count == 1 else 's'}" for noun, count in sizes.items()]
+        return "\n".join(["Corpus {!r}: {} in {} from {}".format(self.name, *counted), *self.notes])
 
     def _repr_html_(self) -> str:
         by = "author" if self.texts.author.any() else "work"
@@ -127,7 +127,7 @@ class Corpus:
         table = quotes.join(sources.iloc[best].reset_index(drop=True))
         return Table(table[["passage", "author", "work", "reference", "century", "period"]])
 
-    def select(self, **labels: object) -> "Corpus":
+    def select(self, **labels: Any) -> "Corpus":
         """The texts of an author, work, century or period; each may be one value or several.
 
         Letter case is ignored, and the first words of a name will do: work="Aeneid" is all twelve books.
@@ -135,12 +135,12 @@ class Corpus:
         chosen = np.ones(len(self._labels), dtype=bool)
         names = []
         for label, wanted in labels.items():
-            column = self._labels[choose("label", label, _LABELS)].astype("string").fillna("")
-            several = isinstance(wanted, Iterable) and not isinstance(wanted, str)
-            values = [str(value) for value in wanted] if several else [str(wanted)]  # type: ignore[attr-defined]
-            present = set(self.texts[label.lower()].dropna().astype(str)) - {""}
-            chosen &= column.isin(_matching(label, values, present)).to_numpy()
+            label = choose("label", label, _LABELS)
+            values = list(map(str, wanted if pd.api.types.is_list_like(wanted) else [wanted]))
             names.append(listed(values, "and", most=3))
+            if label != "century":  # a range of centuries may well hold some without a text
+                values = _matching(label, values, set(self.texts[label]) - {""})
+            chosen &= self._labels[label].astype(str).isin(values).to_numpy()
         kept = self.kept & np.repeat(chosen, np.diff(self.store.text_starts))
         if not kept.any():
             raise LatinlabError(

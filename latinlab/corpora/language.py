@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from latinlab import text
-
 # Common in English and never Latin, which rules out "a", "in", "is", "as", "at", "his" and "me".
 _ENGLISH = """the and of to that with which this from was were by for have has had not but they their them
 been would will shall should there when who what where you your she her he him its be or on our we these
@@ -13,7 +11,6 @@ _OTHERS = """le les du une dans pour avec il elle sont che della delle nel gli s
 ist nicht ein eine von zu kai ton tou twn gar estin kata ean ouk tois tys tas touto tyn tes einai"""
 _FOREIGN = ENGLISH | set(_OTHERS.split()) | {"The", "This", "And"}  # French, Italian, Spanish, German, Greek
 _FOREIGN_SHARE = 0.12  # English prose has about three times this share of the words above
-_LATIN_SHARE = 0.7
 
 
 def is_foreign(words: Sequence[str]) -> bool:
@@ -25,10 +22,3 @@ def is_foreign(words: Sequence[str]) -> bool:
     if _FOREIGN.isdisjoint(words):
         return False
     return sum(word in _FOREIGN for word in words) >= _FOREIGN_SHARE * len(words)
-
-
-def is_latin_text(words: Sequence[str]) -> bool:
-    """Whether the dictionary knows enough of a sample of written words. Names count for neither side."""
-    common = [word for word in words if not word.istitle()] or words
-    known = sum(any(map(text.is_latin, text.split_word(word)[:1])) for word in common)
-    return known > 0 and known >= _LATIN_SHARE * len(common)

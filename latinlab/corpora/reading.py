@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from latinlab import text
 from latinlab.corpora.builder import Builder, worded
 from latinlab.corpora.corpus import Corpus
 from latinlab.corpora.formats import Document, read_document, treebank_sentences
-from latinlab.corpora.language import is_foreign, is_latin_text
+from latinlab.corpora.language import is_foreign
 from latinlab.errors import LatinlabError, listed
 from latinlab.files import MEGABYTE
 from latinlab.machine import progress
@@ -18,6 +19,7 @@ from latinlab.machine import progress
 MOST_FILES = 100_000
 MOST_MEGABYTES = 2_000
 DEEPEST = 20  # folders within folders
+_LATIN_SHARE = 0.7  # of a file's words must be in the dictionary
 _STRETCH = 200_000  # characters split into sentences at a time
 _SAMPLE = 40  # places in a file at which its language is checked
 
@@ -97,7 +99,7 @@ def _add_file(builder: Builder, file: Path, name: str) -> list[str]:
     document = read_document(file, name)
     if not document.body.strip():
         raise LatinlabError(f"{file} has no text in it.")
-    if not is_latin_text(_sample(document, file)):
+    if not _is_latin(_sample(document, file)):
         raise LatinlabError(
             f"{file} is not Latin: too few of its words are in the dictionary. Give a Latin text."
         )
@@ -130,6 +132,13 @@ def _sentences(body: str) -> Iterator[tuple[str, list[str]]]:
         end = next((found + 1 for found in breaks if found >= 0), limit + _STRETCH)
         yield from worded(body[start:end])
         start = end
+
+
+def _is_latin(words: list[str]) -> bool:
+    """Whether the dictionary knows enough of these written words. Names count for neither side."""
+    common = [word for word in words if not word.istitle()] or words
+    known = sum(any(map(text.is_latin, text.split_word(word)[:1])) for word in common)
+    return known > 0 and known >= _LATIN_SHARE * len(common)
 
 
 def _sample(document: Document, file: Path) -> list[str]:

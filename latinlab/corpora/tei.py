@@ -24,9 +24,16 @@ def read_tei(xml: str) -> tuple[str, str, str, list[str]]:
     """The author, title and running text of a TEI document, and notes on what could not be read."""
     from lxml import etree
 
+    class Nothing(etree.Resolver):
+        """Stands in for every other file. Allowing repeated ids makes libxml2 ask for the DTD."""
+
+        def resolve(self, url: str, public_id: str, context: object) -> Any:
+            return self.resolve_string(" ", context)
+
     # The text is decoded already, so the declared encoding no longer holds.
     xml = re.sub(r"&(\w+);", _character, re.sub(r"\A(\s*)<\?xml[^>]*>", r"\1", xml))
     parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True, collect_ids=False)
+    parser.resolvers.add(Nothing())
     try:
         root = etree.fromstring(xml.encode(), parser)
     except etree.XMLSyntaxError as error:
