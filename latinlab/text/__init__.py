@@ -1,15 +1,15 @@
 """Latin spelling, tokens, lemmas and glosses."""
 
-import hashlib
 from functools import cache
 from pathlib import Path
 
+from latinlab.storage import fingerprint
 from latinlab.text.display import gloss, part_of_speech, spelling
 from latinlab.text.english import from_english
 from latinlab.text.folding import fold
-from latinlab.text.guessing import guesses
-from latinlab.text.lemmas import candidates, is_latin, lemmatize, lemmatize_vocabulary
-from latinlab.text.morphology import paradigm
+from latinlab.text.lemmas import lemmatize, lemmatize_vocabulary
+from latinlab.text.lookup import candidates, guesses, is_latin
+from latinlab.text.paradigms import paradigm
 from latinlab.text.sentences import split_sentences, written_words
 from latinlab.text.tables import LEXICON
 from latinlab.text.tokens import split_word, tokenize
@@ -27,5 +27,4 @@ def version() -> str:
     modules = ("folding", "sentences", "tables", "morphology", "guessing", "tokens", "lemmas")
     files = [Path(__file__).with_name(f"{module}.py") for module in modules]
     files += [LEXICON / name for name in ("forms.txt", "stems.tsv.gz", "endings.tsv.gz")]
-    content = b"".join(file.read_bytes() for file in files).replace(b"\r\n", b"\n")
-    return hashlib.sha256(content).hexdigest()[:12]
+    return fingerprint(*(file.read_bytes().replace(b"\r\n", b"\n") for file in files))  # the same on Windows

@@ -6,7 +6,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from latinlab.text.folding import fold
-from latinlab.text.lemmas import candidates
+from latinlab.text.lookup import candidates
 from latinlab.text.tables import generated, labelled
 
 _VOWEL_U_VOWEL = re.compile(r"(?:^|(?<=[aeio])|(?<=[^qg]u))u(?=[aeiouy])")

@@ -16,9 +16,10 @@ _LOOSE = [
         (r"b(?=[st])", "p"),
         (r"(?<=u)o(?=l[cgnpst])", "u"),
         (r"(.)(?=\1)(?<!u)", ""),
+        (r"t(?=i(?:[aeou]|$))", "c"),
     ]
 ]
-_SOUNDS = [("ae", "e"), ("oe", "e"), ("y", "i"), ("k", "c"), ("ph", "f"), ("ti", "ci")]
+_SOUNDS = [("ae", "e"), ("oe", "e"), ("y", "i"), ("ka", "ca"), ("ph", "f"), ("ichi", "ihi")]
 
 
 def plain(word: str) -> str:

@@ -1,15 +1,23 @@
 """Guess the headword of a word that the dictionary lacks."""
 
-from latinlab.text.folding import fold
-from latinlab.text.morphology import LONGEST_WORD, exact_readings, readings
+from latinlab.text.morphology import readings
 
-_PREFIXES = "circum contra inter intro praeter subter super supra trans archi semi prae pre per pro con com dis sub ab ad co de ex im in ob re".split()  # fmt: skip
+_PREFIXES = """
+    circum contra inter intro praeter subter super supra trans archi semi prae pre per pro con com dis sub
+    ab ad co de ex im in ob re
+"""
 
 # Endings, and the endings of the headwords they could come from, likeliest first.
 _DECLENSIONS = {
-    "us i o um orum os is e": "us um i ius",
-    "a ae am arum as is e": "a ae as es um",
-    "es is i em en e ibus ium um ae am": "es is",
+    "us os e": "us",
+    "i o um orum is": "us um i",
+    "i": "ius",
+    "a ae am arum as is e": "a ae as es",
+    "a": "um",
+    "es is i em en e ibus ium um": "es is",
+    "ana anae anam anas anarum": "anus",
+    "ica icae icam icas icarum": "icus",
+    "iua iuae iuam iuas iuarum": "iuus",
     "o on onis oni onem ona one ones onum onibus onas": "o on",
     "or oris ori orem ore ores orum oribus": "or",
     "as atis ati atem ate ates atum atibus": "as",
@@ -24,7 +32,7 @@ _DECLENSIONS = {
 _LIKELIEST = {
     "us": "us i o um orum os",
     "a": "a ae am arum",
-    "o": "onis oni onem one ones onum onibus are ari at ant atur antur abat abant auit auerunt auerat aret arent",
+    "o": "onis oni onem one ones onum onibus are ari at ant atur antur abat abant auit auerunt auerat",
     "or": "oris ori orem ore ores oribus",
     "tas": "tatis tati tatem tate tates tatum tatibus",
     "ensis": "ensi ensem ense enses ensium ensibus",
@@ -32,6 +40,7 @@ _LIKELIEST = {
     "bilis": "bili bilem bile biles bilia bilium bilibus",
     "ns": "ntis ntem nte ntes ntibus",
     "es": "em en",
+    "issimus": "issima issimae issimam",
     "tio": "tio cio cionis cioni cionem cione ciones cionum cionibus",
 }
 _DEFAULTS = {ending: head for head, endings in _LIKELIEST.items() for ending in endings.split()}
@@ -59,23 +68,10 @@ def headwords(form: str) -> list[str]:
 
 def compound(form: str) -> str | None:
     """The lemma of a known word behind a prefix: superexaltauit is super + exalto."""
-    for prefix in _PREFIXES:
+    for prefix in _PREFIXES.split():
         if form.startswith(prefix) and len(form) - len(prefix) > 4:
             found = {lemma: uses for lemma, uses in readings(form[len(prefix) :]).items() if lemma.islower()}
             lemma = max(found, key=found.__getitem__, default="")
             if lemma[:1] == form[len(prefix)]:
                 return ("prae" if prefix == "pre" else prefix) + lemma
     return None
-
-
-def guesses(word: str) -> list[str]:
-    """Keys that an unlisted or oddly spelt word may be stored under; keep those that your vocabulary has.
-
-    >>> "hrodgarus" in guesses("Hrodgarum")
-    True
-    """
-    form = fold(word)
-    if not form or len(form) > LONGEST_WORD:
-        return []
-    respelt = [lemma.lower() for lemma in readings(form) if lemma not in exact_readings(form)]
-    return [key for key in dict.fromkeys([*headwords(form), compound(form), *respelt]) if key]

@@ -13,47 +13,49 @@ from latinlab.text.sentences import NUMERAL, PRAENOMINA
 from latinlab.text.tokens import split_enclitic
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-# How much likelier a name is than its frequency says, given the letter case of the form.
-_NAME_ODDS = {"name": 300.0, "capital": 10.0, "unknown": 1.0, "lower": 0.02}
-_UNLISTED_NAME = 0.3  # a form that is always capitalised is no ordinary word rarer than this, per million
+# How much likelier a name is than its frequency says, if its form has a capital always, mostly, ... or never.
+ALWAYS, MOSTLY, UNKNOWN, NEVER = 300.0, 10.0, 1.0, 0.02
+_UNLISTED_NAME = 0.1  # a form that always has a capital is no ordinary word rarer than this, per million
 
 
-def _ranked(found: dict[str, float], case: str = "unknown") -> list[str]:
+def ranked(found: dict[str, float], name_odds: float) -> list[str]:
+    """The keys of some readings, likeliest first."""
     uses: dict[str, float] = {}
     for lemma, expected in found.items():
         key = lemma.lower()
-        uses[key] = uses.get(key, 0.0) + expected * (1.0 if key == lemma else _NAME_ODDS[case])
+        uses[key] = uses.get(key, 0.0) + expected * (1.0 if key == lemma else name_odds)
     return sorted(uses, key=uses.__getitem__, reverse=True)
 
 
-def _dictionary_lemma(form: str, case: str) -> str | None:
+def bare(word: str) -> str:
+    """The folded word without punctuation or enclitic."""
+    form = fold(word)
+    return split_enclitic(form if form.isalpha() else _NOT_LETTERS.sub("", form))[0]
+
+
+def _is_word(form: str) -> bool:
+    return form.isascii() and form.isalpha() and len(form) <= LONGEST_WORD
+
+
+def _dictionary_lemma(form: str, name_odds: float) -> str | None:
     if form in listed_forms():
         return listed_forms()[form]
     found = readings(form)
     if not found:
-        return None if case in ("name", "capital") else compound(form)
-    if case == "name" and max(found.values()) < _UNLISTED_NAME:
-        exact = exact_readings(form)
-        found = {lemma: uses for lemma, uses in found.items() if not lemma.islower() or lemma in exact}
-    return next(iter(_ranked(found, case)), None)
-
-
-def _host(word: str) -> str:
-    """The folded word without punctuation or enclitic."""
-    form = _NOT_LETTERS.sub("", fold(word))
-    return split_enclitic(form)[0] if len(form) <= LONGEST_WORD else form
+        return None if name_odds > UNKNOWN else compound(form)
+    if name_odds == ALWAYS and max(exact_readings(form).values(), default=0.0) < _UNLISTED_NAME:
+        found = {lemma: uses for lemma, uses in found.items() if lemma.istitle() or uses > 1}
+    return next(iter(ranked(found, name_odds)), None)
 
 
 @lru_cache(maxsize=2**18)
 def _lemma(token: str) -> str:
-    if token.endswith(".") and token[:-1] in PRAENOMINA:
-        return fold(PRAENOMINA[token[:-1]])
-    form = _host(token)
-    if not form or not form.isascii() or len(form) > LONGEST_WORD:
+    if token.endswith(".") and token[:-1].title() in PRAENOMINA and token[0].isupper():
+        return fold(PRAENOMINA[token[:-1].title()])
+    form = bare(token)
+    if not _is_word(form) or NUMERAL.fullmatch(token.strip(".")):
         return form or fold(token)
-    if NUMERAL.fullmatch(token.strip(".")):
-        return form
-    return _dictionary_lemma(form, "capital" if token.istitle() else "unknown") or likeliest_headword(form)
+    return _dictionary_lemma(form, MOSTLY if token.istitle() else UNKNOWN) or likeliest_headword(form)
 
 
 def lemmatize(tokens: Iterable[str]) -> list[str]:
@@ -62,14 +64,12 @@ def lemmatize(tokens: Iterable[str]) -> list[str]:
     >>> lemmatize(["arma", "virumque", "canō", "ecclesie", "C.", ","])
     ['arma', 'uir', 'cano', 'ecclesia', 'gaius', ',']
     """
-    if isinstance(tokens, str):
-        raise LatinlabError("lemmatize takes a list of tokens, not a string. Try lemmatize(tokenize(text)).")
     try:
-        return list(map(_lemma, tokens))
-    except (AttributeError, TypeError) as error:
-        raise LatinlabError(
-            "lemmatize takes one flat list of words. Try lemmatize(tokenize(text))."
-        ) from error
+        if not isinstance(tokens, str):
+            return list(map(_lemma, tokens))
+    except (AttributeError, TypeError):
+        pass
+    raise LatinlabError("lemmatize takes one flat list of words. For a text, try lemmatize(tokenize(text)).")
 
 
 def lemmatize_vocabulary(
@@ -83,49 +83,32 @@ def lemmatize_vocabulary(
     >>> lemmatize_vocabulary(["hrodgari", "hrodgarus", "hrodgaro"], [3, 5, 2], [1.0, 1.0, 1.0])
     ['hrodgarus', 'hrodgarus', 'hrodgarus']
     """
-    lemmas: list[tuple[str, str | None]] = []
-    unlisted: dict[str, int] = {}
-    for form, count, share in zip(forms, counts, capitalised, strict=True):
-        case = "name" if share > 0.85 else "capital" if share > 0.5 else "lower" if share < 0.1 else "unknown"
-        is_word = form.isascii() and form.isalpha() and len(form) <= LONGEST_WORD
-        lemma = _dictionary_lemma(form, case) if is_word else form
-        lemmas.append((form, lemma))
-        if lemma is None:
-            unlisted[form] = count
-    grouped = _group(unlisted)
+    lemmas = [
+        (form, _dictionary_lemma(form, _name_odds(count, share)) if _is_word(form) else form)
+        for form, count, share in zip(forms, counts, capitalised, strict=True)
+    ]
+    grouped = _group({form for form, lemma in lemmas if lemma is None})
     return [grouped[form] if lemma is None else lemma for form, lemma in lemmas]
 
 
-def _group(counts: dict[str, int]) -> dict[str, str]:
-    options = {form: headwords(form) for form in counts}
+def _name_odds(count: int, share: float) -> float:
+    if share > 0.5:  # a few capitals prove little: they may only begin lines of verse
+        return ALWAYS if share > 0.85 and count > 4 else MOSTLY
+    return NEVER if share < 0.1 else UNKNOWN
+
+
+def _group(forms: set[str]) -> dict[str, str]:
+    options = {form: headwords(form) for form in forms}
     support = Counter(head for heads in options.values() for head in heads)
+
+    def merit(head: str) -> tuple[float, bool, int]:
+        """The same for every form of a word, so that they all agree. Abstract nouns are a safe bet."""
+        abstract = head.endswith(("tas", "tio", "sio", "tia"))
+        return support[head] + 0.5 * (head in forms) + abstract, head.endswith("us"), -len(head)
+
     grouped = {}
     for form, heads in options.items():
         # A headword must be met in the text, or be the usual guess and explain a second form as well.
-        credible = [head for head in heads if head in counts or (head == heads[0] and support[head] > 1)]
-        grouped[form] = max(credible, key=lambda head: support[head] + 0.5 * (head in counts))
+        credible = [head for head in heads if head in forms or (head == heads[0] and support[head] > 1)]
+        grouped[form] = max(credible, key=merit)
     return grouped
-
-
-def candidates(word: str) -> list[str]:
-    """The lemmas that a word could be a form of, likeliest first. Far-fetched readings are left out.
-
-    >>> candidates("legis")
-    ['lex', 'lego']
-    """
-    form = _host(word)
-    found = readings(form)
-    floor = max(found.values(), default=0.0) / 20_000
-    plausible = {lemma: uses for lemma, uses in found.items() if uses >= floor or lemma.lower() == form}
-    ranked = _ranked(plausible, "capital" if word.istitle() else "unknown")
-    return list(dict.fromkeys([listed_forms()[form], *ranked])) if form in listed_forms() else ranked
-
-
-def is_latin(form: str) -> bool:
-    """Whether the dictionary can read this word. Only long words may be respelt, or much English would pass.
-
-    >>> is_latin("virtutemque"), is_latin("the")
-    (True, False)
-    """
-    host = _host(form)
-    return host in listed_forms() or bool(readings(host) if len(host) > 6 else exact_readings(host))

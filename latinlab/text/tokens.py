@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from latinlab.text.folding import fold
-from latinlab.text.morphology import LONGEST_WORD, listed_forms, readings
+from latinlab.text.morphology import LONGEST_WORD, RARE, listed_forms, readings
 from latinlab.text.sentences import split_sentences, written_words
 
 _LATIN_LETTERS = re.compile(rf"[aeo]|[a-z]{{2,{LONGEST_WORD}}}")
@@ -19,11 +19,11 @@ def _uses(form: str) -> float:
 
 def split_enclitic(form: str) -> tuple[str, ...]:
     """A folded form as word and enclitic, if that is likelier than reading it whole."""
-    if not form.endswith(("ue", "ne", "st")) or form in listed_forms():
+    if not form.endswith(("ue", "ne", "st")) or form.endswith(("tiue", "siue")) or form in listed_forms():
         return (form,)
     if form.endswith("st"):  # factumst, opust
         host = max(form[:-2], form[:-1], key=_uses)
-        elided = len(host) > 3 and host[-1] in "aeioms" and _uses(host) > 1 and not _uses(form)
+        elided = len(host) > 3 and host[-1] in "aeioms" and _uses(host) > 3 and not _uses(form)
         return (host, "est") if elided else (form,)
     enclitic = next(enclitic for enclitic in _ENCLITICS if form.endswith(enclitic))
     host = form.removesuffix(enclitic)
@@ -32,8 +32,8 @@ def split_enclitic(form: str) -> tuple[str, ...]:
     whole, split = _uses(form), _uses(host)
     if enclitic == "que":
         return (host, enclitic) if split * _ENCLITICS[enclitic] >= whole else (form,)
-    if enclitic == "ne" and host[-1] in "aeiou" and (whole or split < _COMMON):
-        return (form,)  # far more often an ablative or a Greek name: Zenone, Alcyone
+    if (len(host) < 4 or enclitic == "ne" and host[-1] in "aeiou") and (split < _COMMON or whole > RARE):
+        return (form,)  # far more often an ablative, a Greek name or chance: Zenone, Alcyone
     return (host, enclitic) if split * _ENCLITICS[enclitic] > whole else (form,)
 
 

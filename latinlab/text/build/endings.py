@@ -19,7 +19,7 @@ _TERMS = {
     "COMP": "comparative", "SUPER": "superlative", "1": "1st", "2": "2nd", "3": "3rd",
 }  # fmt: skip
 _FREQUENCIES = {"A": 1.0, "X": 1.0, "B": 0.3, "C": 0.03, "D": 0.01}
-_MEDIEVAL = 0.02  # how often -ae is written -e
+_MEDIEVAL = 0.04  # how often -ae is written -e
 CONTRACTED = 5  # the number of a stem that Whitaker lacks: the perfect without its v (ama-sse, audi-erat)
 
 
@@ -70,7 +70,9 @@ def _fits(grammar: Grammar, row: Inflection) -> bool:
         )
         return gendered and (grammar.kind != "PLURAL" or row.number == "P")
     if pos in ("ADJ", "ADV"):
-        return grammar.kind in ("X", row.comparison) or (pos == "ADV" and row.stem_key == 1)
+        return grammar.kind in ("X", row.comparison) or (
+            row.stem_key == 1 if pos == "ADV" else grammar.kind == "POS"
+        )
     if pos == "NUM":
         return bool(row.numeral_sort == grammar.kind)
     if row.pos.value == "V" and grammar.kind == "DEP":
@@ -91,8 +93,15 @@ def _features(grammar: Grammar, row: Inflection) -> str:
     return " ".join(_TERMS[code] for code in codes if code in _TERMS) or "uninflected"
 
 
-def _weight(row: Inflection) -> float:
+def _weight(grammar: Grammar, row: Inflection) -> float:
     weight = _FREQUENCIES.get(row.freq.value, 0.003)
+    if grammar.pos == "ADJ" and grammar.kind == "POS" and row.stem_key > 2:
+        return 0.1 * weight
+    if row.case in (
+        "VOC",
+        "LOC",
+    ):  # mostly spelt like another case, so counting cannot tell how rare they are
+        return 0.03 * weight
     if row.ending.startswith("end"):  # Whitaker marks the usual gerundive as late
         return weight
     return weight * (1.0 if row.age.value == "X" else 0.1)
@@ -101,7 +110,7 @@ def _weight(row: Inflection) -> float:
 @cache
 def endings(grammar: Grammar) -> list[Ending]:
     found = [
-        Ending(row.stem_key, fold(row.ending), _features(grammar, row), _weight(row))
+        Ending(row.stem_key, fold(row.ending), _features(grammar, row), _weight(grammar, row))
         for row in _inflections()
         if _fits(grammar, row)
     ]
@@ -109,6 +118,8 @@ def endings(grammar: Grammar) -> list[Ending]:
     for stem, letters, features, weight in found:
         if letters.endswith("ae"):
             variants.append(Ending(stem, letters[:-2] + "e", features, weight * _MEDIEVAL))
+        if letters == "um" and grammar.pos == "ADJ":  # tuom, saluom
+            variants.append(Ending(stem, "om", features, weight * 0.003))
         if "nti" in letters[:-1]:
             variants.append(Ending(stem, letters.replace("nti", "nci"), features, weight * _MEDIEVAL))
         if grammar.pos == "V" and stem == 3:
@@ -121,6 +132,8 @@ def endings(grammar: Grammar) -> list[Ending]:
 def all_stems(grammar: Grammar, stems: tuple[str, ...]) -> dict[int, str]:
     """The stems that a word has, by number."""
     numbered = dict(enumerate(stems, 1))
+    if grammar.pos == "ADJ" and grammar.kind == "POS" and stems[1][-1:] not in "aeiou":
+        numbered |= {3: stems[1] + "i", 4: stems[0] + "ri" if stems[0].endswith("er") else stems[1] + "issi"}
     perfect = numbered.get(3, "")
     if grammar.pos == "V" and perfect.endswith("iu"):
         numbered[CONTRACTED] = perfect[:-1]

@@ -9,7 +9,18 @@ from latinlab.text.build.entries import Entry, LewisShort, added_entries, declin
 from latinlab.text.folding import fold, loosen
 from latinlab.text.tables import labelled
 
-_UNASSIMILATED = re.compile(r"ad[cfglpqrt]|ads[^cpt]|adn|in[blmpr]|con[blmpr]|ob[cfp]|sub[cfgp]")
+OWN_ARTICLE = 15  # with this many citations in Lewis & Short, a word is no mere variant of another
+_ASSIMILATIONS = [
+    (r"^ad(?=s[cpt]|gn)", "a"), (r"^adq", "acq"), (r"^(a)d([cfglnprst])", r"\1\2\2"), (r"^(i|co)n([lr])", r"\1\2\2"),
+    (r"^(i|co)n(?=[bmp])", r"\1m"), (r"^(o|su)b([cfgp])", r"\1\2\2"),
+]  # fmt: skip
+
+
+def _assimilated(entry: Entry) -> Entry:
+    spelling = entry.spelling
+    for pattern, replacement in _ASSIMILATIONS:
+        spelling = re.sub(pattern, replacement, spelling)
+    return replace(entry, spelling=spelling)
 
 
 def forms(entry: Entry) -> set[str]:
@@ -42,28 +53,29 @@ def _plural(entry: Entry, citations: Counter[str]) -> Entry:
     return entry
 
 
-def _merge_variants(entries: list[Entry], citations: Counter[str]) -> list[Entry]:
+def _merge_variants(entries: list[Entry], citations: Counter[str], counts: Counter[str]) -> list[Entry]:
     """Entries with much the same spelling and meaning take the headword of the best attested."""
 
-    def standing(entry: Entry) -> tuple[bool, float]:
-        return not _UNASSIMILATED.match(entry.key), (citations[entry.spelling] + 1) * entry.uses**0.5
+    def standing(entry: Entry) -> float:
+        met = sum(counts.get(form, 0) for form in forms(entry))
+        return (met + 1) ** 2 * (citations[entry.spelling] + 1) * entry.uses
 
     groups: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
     merged = []
     for entry in sorted(entries, key=standing, reverse=True):
         loose, pos, sense = loosen(entry.key), entry.grammar.pos, _content_words(entry.meaning)
+        needed = 2 if len(sense) > 3 and (citations[entry.spelling] or entry.uses > 10) else 1
         by_spelling = groups[pos, loose]
         # With the very same definition, the vowels and the ending may differ too: lubet, epistola, baculus.
         by_meaning = groups[
-            pos, entry.meaning[:40], re.sub("(?<=.)[aeiou]|[smnr]$", "", loose.replace("qu", "c"))
+            pos,
+            entry.meaning[:40],
+            "F" * (entry.grammar.gender == "F"),
+            re.sub("(?<=.)[aeiou]|[smnr]$", "", loose.replace("qu", "c")),
         ]
-        alike = [
-            other
-            for other in by_spelling
-            if len(sense & _content_words(other.meaning)) >= min(2, max(1, len(sense) // 3))
-        ]
-        alike += by_meaning if citations[entry.spelling] < 15 else []
-        if alike and not (alike[0].spelling.istitle() and entry.key == alike[0].key):
+        alike = [other for other in by_spelling if len(sense & _content_words(other.meaning)) >= needed]
+        alike = (alike + by_meaning) if citations[entry.spelling] < OWN_ARTICLE else []
+        if alike and entry.key != alike[0].key:
             entry = replace(entry, spelling=alike[0].spelling)
         by_spelling.append(entry)
         by_meaning.append(entry)
@@ -94,7 +106,11 @@ def all_entries(lewis_short: LewisShort) -> list[Entry]:
     """Every entry under its final headword."""
     citations = lewis_short.citations
     entries = (
-        _merge_variants([_plural(entry, citations) for entry in whitaker_entries()], citations)
+        _merge_variants(
+            [_assimilated(_plural(entry, citations)) for entry in whitaker_entries()],
+            citations,
+            lewis_short.counts,
+        )
         + added_entries()
     )
     entries += _from_lewis_short(entries, lewis_short)

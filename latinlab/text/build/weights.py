@@ -10,13 +10,12 @@ import numpy as np
 
 from latinlab.text.build.endings import Ending, all_stems, endings
 from latinlab.text.build.entries import Entry, LewisShort
-from latinlab.text.folding import fold
 from latinlab.text.morphology import listed_forms
-from latinlab.text.sentences import written_words
+from latinlab.text.tables import labelled
 
 ROUNDS = 12
 TRUST = 0.7  # in the counts, as against the dictionaries' own hints of frequency
-DERIVED = 0.15  # the discount on a participle or adjective that Whitaker also lists as a word of its own
+DERIVED = 0.22  # the discount on a participle or adjective that Whitaker also lists as a word of its own
 
 
 def slot(entry: Entry, ending: Ending) -> tuple[str, str]:
@@ -56,9 +55,7 @@ def estimate(
     entries: list[Entry], lewis_short: LewisShort
 ) -> tuple[list[float], list[float], dict[tuple[str, str], float]]:
     """Each entry's uses per million words; the same scaled up for the forms it lacks; each inflection's share."""
-    words = [word for quotation in lewis_short.quotations for word in written_words(quotation)]
-    counts = Counter(map(fold, words))
-    capitals = Counter(fold(word) for word in words if word[0].isupper())
+    counts, capitals = lewis_short.counts, lewis_short.capitals
     numbers = {form: number for number, form in enumerate(counts)}
     slots: dict[tuple[str, str], int] = {}
     patterns: dict[tuple[object, ...], int] = {}
@@ -83,9 +80,13 @@ def estimate(
     form_ids, entry_ids, slot_ids = np.array([row[:3] for row in readings]).T
     pattern_ids, offered_slots = np.array([row[:2] for row in offered]).T
     fits, offered_weights = np.array([row[3] for row in readings]), np.array([row[2] for row in offered])
-    tokens = np.array(list(counts.values()))[form_ids] * 1e6 / len(words)
+    tokens = np.array(list(counts.values()))[form_ids] * 1e6 / counts.total()
     priors = _priors(entries, lewis_short.citations)
-    discount = np.where(_derived(entries, lewis_short.citations), DERIVED, 1.0)
+    nudges = {word: float(factor) for factor, words in labelled("preferences") for word in words.split()}
+    discount = np.array([
+        nudges.get(f"{entry.spelling}/{entry.grammar.pos}", nudges.get(entry.spelling, DERIVED if derived else 1.0))
+        for entry, derived in zip(entries, _derived(entries, lewis_short.citations), strict=True)
+    ])  # fmt: skip
     uses, shares = priors * discount, np.ones(len(slots))
     for _ in range(ROUNDS):
         mass = (
