@@ -27,6 +27,7 @@ _DATE = re.compile(r"(?:Id|Non)\. (?=Ian|Feb|Mart|Apr|Mai|Iun|Iul|Quin[ct]|Sext|
 
 _LETTER = r"[^\W\d_]"
 _ACCENTS = "\u0300-\u036f"
+_DIGITS = r"\d¹²³⁰⁴-⁹₀-₉"
 _INVISIBLE = "\u00ad\u200b-\u200d\u2060"
 _WORD = re.compile(rf"{_LETTER}++(?:[{_ACCENTS}]++{_LETTER}*+)*+")
 _WORD_START = rf"(?<![\w{_ACCENTS}{_INVISIBLE}\]>])"
@@ -41,11 +42,11 @@ _LAST_WORD = re.compile(rf"{_WORD_START}{_LETTER}{{1,7}}['’]?\Z")
 _STOPPED_WORD = re.compile(rf"{_WORD_START}({_LETTER}{{1,7}}+)\.")
 _PRAENOMEN = re.compile(rf"{_WORD_START}({'|'.join(PRAENOMINA)}|CN|SEX|SER|SP|TI)\.\s*+(?=[A-ZÆ]{_LETTER})")
 
-_MARK = re.compile(rf"[-‐¬\d<>\[\]{{}}⟨⟩〈〉({_INVISIBLE}]")
+_MARK = re.compile(rf"[-‐¬{_DIGITS}<>\[\]{{}}⟨⟩〈〉({_INVISIBLE}]")
 _REPAIRS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
-        (r"\d++(?:[a-z]\b)?", " "),  # 12, 12a
+        (rf"[{_DIGITS}]++(?:[a-z]\b)?", " "),  # 12, 12a
         (r"[<>\[\]{}⟨⟩〈〉]", ""),  # imp<e>rator
         (rf"[-‐¬\u00ad](?<=[\w{_ACCENTS}].)[ \t]*+[\r\n]\s*+(?={_LETTER})", ""),  # uir- at a line's end
         (f"[{_INVISIBLE}]", ""),

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from latinlab.errors import LatinlabError
 from latinlab.text.folding import fold
 from latinlab.text.morphology import LONGEST_WORD, RARE, listed_forms, readings
 from latinlab.text.sentences import split_sentences, written_words
@@ -54,5 +55,7 @@ def tokenize(text: str) -> list[str]:
     >>> tokenize("Arma virumque canō")
     ['arma', 'uirum', 'que', 'cano']
     """
+    if not isinstance(text, str):
+        raise LatinlabError(f"tokenize takes one string, not {type(text).__name__}. Try ' '.join(lines).")
     words = (word for sentence in split_sentences(text) for word in written_words(sentence))
     return [token for word in words for token in split_word(word)]
