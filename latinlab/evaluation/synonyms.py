@@ -32,11 +32,13 @@ def read_questions(path: str | Path | None = None, half: str | None = None) -> l
 def synonym_test(emb: Embedding, path: str | Path | None = None, half: str | None = None) -> Score:
     """The share of questions in which the synonym is nearer to the target than each decoy is.
 
-    A question counts only if its five headwords are all keys. They are not lemmatised again: that could
-    turn a word and its synonym into one key, and so into a free point.
+    A question counts only if its words are five different words of the vocabulary: two spellings that
+    share one vector would be a free point.
     """
     questions = read_questions(path, half)
-    covered = [words for words in questions if all(word in emb.index for word in words)]
+    keys = {word: emb.find(word) for word in dict.fromkeys(word for words in questions for word in words)}
+    found = [[key for word in words if (key := keys[word])] for words in questions]
+    covered = [words for words in found if len(set(words)) == 5]
     if not covered:
         raise LatinlabError(
             f"None of the {len(questions):,} questions has all five of its words in {emb.name}."
@@ -45,5 +47,5 @@ def synonym_test(emb: Embedding, path: str | Path | None = None, half: str | Non
     cosines = np.einsum("qd,qcd->qc", vectors[:, 0], vectors[:, 1:])
     right = pd.Series(cosines[:, 0] > cosines[:, 1:].max(axis=1), [words[0] for words in covered])
     tally = right.groupby(level=0).agg(hits="sum", questions="size")
-    missed = tuple(dict.fromkeys(word for words in questions for word in words if word not in emb.index))
+    missed = tuple(word for word, key in keys.items() if key is None)
     return Score("synonyms", tally, 1 / 4, len(covered) / len(questions), missed)

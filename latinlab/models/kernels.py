@@ -5,7 +5,11 @@ import numpy as np
 
 # Reordering sums lets the compiler use vector instructions; nogil lets threads run kernels side by side.
 kernel = numba.njit(
-    cache=True, nogil=True, fastmath={"reassoc", "contract", "nsz", "arcp"}, error_model="numpy"
+    cache=True,
+    nogil=True,
+    fastmath={"reassoc", "contract", "nsz", "arcp"},
+    error_model="numpy",
+    forceinline=True,
 )
 
 

@@ -12,11 +12,11 @@ from functools import partial
 import numpy as np
 
 from latinlab.models.job import Job
-from latinlab.models.kernels import add, dot, kernel
+from latinlab.models.kernels import add, kernel
 
 HIDDEN, DOCUMENT = 32, 2_000
-RATE = 0.2
-NETWORK_SHARE = 0.01  # the networks take part in every step, so they move by this share of the rate
+RATE = 0.05
+NETWORK_SHARE = 0.05  # the networks take part in every step, so they move by this share of the rate
 
 
 def _train(with_document: bool, job: Job, dim: int, window: int, epochs: int, sample: float) -> np.ndarray:
@@ -24,6 +24,8 @@ def _train(with_document: bool, job: Job, dim: int, window: int, epochs: int, sa
     # A hidden unit's row: its weights on the context, then on the word, then its bias and its output weight.
     local = job.start(HIDDEN, (2 * window + 1) * dim + 2, scale=dim**-0.5)
     wide = job.start(HIDDEN if with_document else 0, 2 * dim + 2, scale=dim**-0.5)
+    # Start each unit at the bend of its hard tanh: where it is straight, the context cancels out of the loss.
+    local[:, -2] = wide[:, -2] = 1
     blocks = job.blocks(DOCUMENT)
     documents = np.zeros(job.size + 1)
     for block in blocks:
@@ -39,7 +41,10 @@ def _train(with_document: bool, job: Job, dim: int, window: int, epochs: int, sa
         )
         windows, within = np.concatenate(pieces), np.repeat(np.arange(len(pieces)), list(map(len, pieces)))
         order, swapped = rng.permutation(len(windows)), rng.permutation(windows[:, window])
-        return step(windows[order], swapped, means, within[order], vectors, local, wide, RATE * remaining)
+        return sum(
+            step(windows[few], swapped[few], means[within[few]], vectors, local, wide, RATE * remaining)
+            for few in np.array_split(order, 1 + len(order) // 256)
+        )
 
     # Each batch mixes documents from all over the corpus, so that a swapped-in word can be off the topic.
     batches = [blocks[first :: 1 + len(blocks) // 16] for first in range(1 + len(blocks) // 16)]
@@ -49,77 +54,43 @@ def _train(with_document: bool, job: Job, dim: int, window: int, epochs: int, sa
 cw, hsmn = partial(_train, False), partial(_train, True)
 
 
-@kernel
 def step(
     windows: np.ndarray,
     swapped: np.ndarray,
     means: np.ndarray,
-    within: np.ndarray,
     vectors: np.ndarray,
     local: np.ndarray,
     wide: np.ndarray,
     rate: float,
 ) -> float:
-    """One step for each window on max(0, 1 - score(true) + score(swapped)). Returns the loss."""
-    loss, middle, dim = 0.0, windows.shape[1] // 2, vectors.shape[1]
-    context = np.zeros((2 * middle, dim), vectors.dtype)
-    context_pull, word_pulls = np.zeros_like(context), np.zeros((2, dim), vectors.dtype)
-    words, unused = np.zeros_like(word_pulls), np.zeros_like(vectors[0])
-    hidden, wide_hidden = np.zeros((len(local), 2), vectors.dtype), np.zeros((len(wide), 2), vectors.dtype)
-    for n, window in enumerate(windows):
-        context[:], words[:] = 0, 0
-        for place in range(2 * middle):
-            add(context[place], 1, vectors[window[place + (place >= middle)]])
-        add(words[0], 1, vectors[window[middle]])
-        add(words[1], 1, vectors[swapped[n]])
-        mean = means[within[n]]
-        margin = _margin(local, context.ravel(), words, hidden) + _margin(wide, mean, words, wide_hidden)
-        if margin >= 1:
-            continue
-        loss += 1 - margin
-        context_pull[:], word_pulls[:] = 0, 0
-        _widen(local, context.ravel(), words, hidden, context_pull.ravel(), word_pulls, rate * NETWORK_SHARE)
-        _widen(wide, mean, words, wide_hidden, unused, word_pulls, rate * NETWORK_SHARE)
-        for place in range(2 * middle):
-            add(vectors[window[place + (place >= middle)]], rate, context_pull[place])
-        add(vectors[window[middle]], rate, word_pulls[0])
-        add(vectors[swapped[n]], rate, word_pulls[1])
-    return loss
-
-
-@kernel
-def _margin(network: np.ndarray, context: np.ndarray, words: np.ndarray, hidden: np.ndarray) -> float:
-    """The true word's score less the swapped one's, through one layer of hard tanh."""
-    margin = 0.0
-    for h, unit in enumerate(network):
-        shared = dot(context, unit) + unit[-2]
-        for which in range(2):
-            hidden[h, which] = min(1, max(-1, shared + dot(words[which], unit[len(context) :])))
-        margin += unit[-1] * (hidden[h, 0] - hidden[h, 1])
-    return margin
-
-
-@kernel
-def _widen(
-    network: np.ndarray,
-    context: np.ndarray,
-    words: np.ndarray,
-    hidden: np.ndarray,
-    context_pull: np.ndarray,
-    word_pulls: np.ndarray,
-    rate: float,
-) -> None:
-    """Step the network up the margin's gradient, and add the inputs' gradients to their pulls."""
-    for h, unit in enumerate(network):
-        slopes = unit[-1] if abs(hidden[h, 0]) < 1 else 0.0, -unit[-1] if abs(hidden[h, 1]) < 1 else 0.0
-        on_context, on_word = unit[: len(context)], unit[len(context) : -2]
+    """One step on the sum of max(0, 1 - score(true) + score(swapped)) over some windows. Returns that sum."""
+    middle, dim = windows.shape[1] // 2, vectors.shape[1]
+    around, pair = np.delete(windows, middle, axis=1), np.array([windows[:, middle], swapped])
+    words = vectors[pair]
+    networks = [(local, vectors[around].reshape(len(windows), -1)), (wide, means)]
+    hidden = [
+        np.clip(context @ units[:, : -2 - dim].T + words @ units[:, -2 - dim : -2].T + units[:, -2], -1, 1)
+        for units, context in networks
+    ]
+    true, false = hidden[0] @ local[:, -1] + hidden[1] @ wide[:, -1]
+    losses = np.maximum(0, 1 - true + false)
+    pushes = np.array([np.sign(losses), -np.sign(losses)])  # the true score goes up, the swapped one down
+    for (units, context), layer in zip(networks, hidden, strict=True):
+        slopes = pushes[:, :, None] * units[:, -1] * (np.abs(layer) < 1)  # hard tanh is flat beyond ±1
         both = slopes[0] + slopes[1]
-        if both != 0:
-            add(context_pull, both, on_context)
-            add(on_context, rate * both, context)
-            unit[-2] += rate * both
-        for which in range(2):
-            add(word_pulls[which], slopes[which], on_word)
-        for which in range(2):
-            add(on_word, rate * slopes[which], words[which])
-        unit[-1] += rate * (hidden[h, 0] - hidden[h, 1])
+        if units is local:
+            _add_rows(vectors, around.ravel(), rate, (both @ units[:, : -2 - dim]).reshape(-1, dim))
+        _add_rows(vectors, pair.ravel(), rate, (slopes @ units[:, -2 - dim : -2]).reshape(-1, dim))
+        on_word = slopes[0].T @ words[0] + slopes[1].T @ words[1]
+        on_output = pushes[0] @ (layer[0] - layer[1])
+        units += (
+            rate * NETWORK_SHARE * np.column_stack([both.T @ context, on_word, both.sum(axis=0), on_output])
+        )
+    return float(losses.sum())
+
+
+@kernel
+def _add_rows(vectors: np.ndarray, rows: np.ndarray, rate: float, changes: np.ndarray) -> None:
+    """vectors[rows] += rate * changes, counting a row as often as it is named."""
+    for n, row in enumerate(rows):
+        add(vectors[row], rate, changes[n])

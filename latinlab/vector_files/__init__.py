@@ -9,12 +9,12 @@ from latinlab.storage import DATA
 from latinlab.vector_files import native
 from latinlab.vocabulary import UNITS
 
-SHIPPED = DATA / "vectors"
+FOLDER = DATA / "vectors"
 
 
 def shipped() -> list[str]:
     """The names of the vectors that come with latinlab."""
-    return sorted(path.stem for path in SHIPPED.glob("*.npz"))
+    return sorted(path.stem for path in FOLDER.glob("*.npz"))
 
 
 def load_embedding(source: str | Path = "best", unit: str | None = None) -> Embedding:
@@ -26,7 +26,7 @@ def load_embedding(source: str | Path = "best", unit: str | None = None) -> Embe
     unit = None if unit is None else choose("unit", unit, UNITS)
     if isinstance(source, str) and not Path(source).expanduser().is_file():
         if (name := source.strip().lower()) in shipped():
-            source = SHIPPED / f"{name}.npz"
+            source = FOLDER / f"{name}.npz"
         elif not Path(source).expanduser().exists():
             raise LatinlabError(f"{source!r} is not a file, nor shipped vectors: {listed(shipped())}.")
     file = existing_file(source, native.MOST_MEGABYTES)

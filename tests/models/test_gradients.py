@@ -83,7 +83,7 @@ def test_ranking(wide_units):
         return sum(max(0, 1 - score(n, WINDOWS[n, 2]) + score(n, swapped[n])) for n in range(3))
 
     def step(*parameters):
-        return ranking.step(WINDOWS, swapped, means, within, *parameters, TINY)
+        return ranking.step(WINDOWS, swapped, means[within], *parameters, TINY)
 
     shapes = [(WORDS + 1, DIM), (8, 5 * DIM + 2), (wide_units, 2 * DIM + 2)]
     parameters = [rng.normal(size=shape) / 2 for shape in shapes]

@@ -1,0 +1,119 @@
+"""The `latinlab` command."""
+
+import argparse
+import io
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from latinlab.errors import LatinlabError, listed
+from latinlab.storage import NOTEBOOKS, cache_dir, replacing
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a path may hold letters that the locale lacks
+    options = _parser().parse_args(arguments)
+    try:
+        return int(options.run(options) or 0)
+    except LatinlabError as error:
+        print(f"latinlab: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("latinlab: stopped. Run the same command again to take up the work.", file=sys.stderr)
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    serving = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    serving.add_argument("--no-browser", action="store_true", help="print the address instead of opening it")
+    serving.add_argument("--port", type=int, help="the port to listen on")
+    parser = argparse.ArgumentParser(
+        "latinlab",
+        parents=[serving],
+        description="Word embeddings, taught on Latin. With no command, open the course.",
+    )
+    parser.add_argument("--folder", type=Path, default=Path("latinlab-lessons"), help="where your lessons go")
+    parser.set_defaults(run=_course)
+    commands = parser.add_subparsers(title="commands")
+    commands.add_parser(
+        "app", parents=[serving], help="the explorer and games, with no code in sight"
+    ).set_defaults(run=_app)
+    study = commands.add_parser("study", help="print the table of the original experiment")
+    study.add_argument(
+        "--retrain", action="store_true", help="train its six models again from the Latin Library"
+    )
+    study.set_defaults(run=_study)
+    download = commands.add_parser("download", help="fetch and prepare everything ahead of a class")
+    download.add_argument(
+        "--to", type=Path, metavar="FOLDER", help="also copy the sources there, for LATINLAB_MIRROR"
+    )
+    download.set_defaults(run=_download)
+    rebuild = commands.add_parser("rebuild", help="recompute the data that latinlab ships, which takes hours")
+    rebuild.add_argument(
+        "parts", nargs="*", help="lexicon, vectors, layout, or a table of results (default: all)"
+    )
+    rebuild.set_defaults(run=_rebuild)
+    return parser
+
+
+def _course(options: argparse.Namespace) -> int:
+    from latinlab.course import copy_lessons
+
+    folder = options.folder.expanduser().resolve()
+    if edited := copy_lessons(folder):
+        print(f"Keeping your own {listed(edited, 'and')}. Rename a lesson to get a fresh copy.")
+    print(f"Your lessons are in {folder}", flush=True)
+    first = min(NOTEBOOKS.glob("*.ipynb")).name
+    return _serve(options, folder, "jupyterlab", "ServerApp", f"--LabApp.default_url=/lab/tree/{first}")
+
+
+def _app(options: argparse.Namespace) -> int:
+    # Voila has no token unless asked, and would let any user of this machine run code in its kernel.
+    return _serve(options, NOTEBOOKS / "app", "voila", "Voila", "explorer.ipynb", "--token")
+
+
+def _serve(options: argparse.Namespace, folder: Path, program: str, section: str, *arguments: str) -> int:
+    command = [sys.executable, "-m", program, *arguments, f"--{section}.ip=127.0.0.1"]
+    command += ["--no-browser"] if "no_browser" in options else []
+    command += [f"--port={options.port}"] if "port" in options else []
+    command += ["--allow-root"] if program == "jupyterlab" else []  # containers often have no other user
+    with subprocess.Popen(command, cwd=folder) as server:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server gets Ctrl-C too, and asks before it stops
+        signal.signal(signal.SIGTERM, lambda *_: server.terminate())
+        return server.wait()
+
+
+def _study(options: argparse.Namespace) -> None:
+    from latinlab.study.experiment import experiment, summary
+
+    table = summary(experiment(options.retrain))
+    print(table.to_string(), table.note, sep="\n\n")
+
+
+def _download(options: argparse.Namespace) -> None:
+    from latinlab.corpora import CORPORA, load_corpus
+    from latinlab.downloads import SOURCES, fetch
+    from latinlab.models import METHODS, train
+
+    for name, source in SOURCES.items():
+        file = fetch(name)
+        print(f"{name}: {source.credit}", flush=True)
+        if options.to:
+            with replacing(options.to / file.name) as scratch:
+                shutil.copyfile(file, scratch)
+    for name in CORPORA:
+        print(load_corpus(name), flush=True)
+    little = load_corpus("quotations").sample(2_000)
+    for method in METHODS:
+        train(little, method)  # compiles its kernels, which numba then keeps
+    print(f"Everything is ready in {cache_dir()}")
+
+
+def _rebuild(options: argparse.Namespace) -> None:
+    from latinlab.rebuild import rebuild
+
+    rebuild(options.parts)

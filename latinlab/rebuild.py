@@ -1,0 +1,43 @@
+"""Recompute everything in data/ that is computed. Finished training runs are kept, so it can be resumed."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from latinlab.errors import choose
+from latinlab.plots.vocabulary import rebuild_layout
+from latinlab.storage import replacing
+from latinlab.study import tables
+from latinlab.study.recipes import SHIPPED
+from latinlab.study.results import RESULTS, TABLES
+from latinlab.study.runs import train_all
+from latinlab.text.build import build_lexicon
+from latinlab.vector_files import FOLDER, load_embedding
+
+
+def _vectors() -> None:
+    for name, file in zip(SHIPPED, train_all(SHIPPED.values()), strict=True):
+        emb = load_embedding(file)
+        emb.info["name"] = name
+        emb.save(FOLDER / f"{name}.npz", compact=True)
+
+
+def _table(name: str) -> None:
+    table = getattr(tables, name)()
+    with replacing(RESULTS / f"{name}.csv") as scratch:
+        table.round(5).to_csv(scratch, index=False, lineterminator="\n")
+
+
+PARTS: dict[str, Callable[[], object]] = {
+    "lexicon": build_lexicon,
+    "vectors": _vectors,
+    "layout": lambda: rebuild_layout(load_embedding()),
+    **{name: partial(_table, name) for name in TABLES},
+}
+
+
+def rebuild(parts: Sequence[str] = ()) -> None:
+    """Rebuild the named parts, or all, each after those that it draws on."""
+    wanted = [choose("part", part, PARTS) for part in parts] or PARTS
+    for name in filter(wanted.__contains__, PARTS):
+        print(f"Rebuilding {name}", flush=True)
+        PARTS[name]()

@@ -1,0 +1,56 @@
+"""`sweep`: change one setting, keep the rest, and score each value over several seeds."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import pandas as pd
+
+from latinlab.corpora import Corpus
+from latinlab.errors import LatinlabError, choose, require_int
+from latinlab.evaluation.members import Categories
+from latinlab.evaluation.report import compare
+from latinlab.machine import progress
+from latinlab.models import METHODS, Trainer
+from latinlab.models.methods import settle
+from latinlab.tables import Table, noted
+
+_OF_THE_TEXT = {"unit": "lemma", "min_count": 5, "tokens": None}
+
+
+def sweep(
+    corpus: Corpus,
+    method: str = "quick",
+    seeds: int = 2,
+    categories: Categories = None,
+    synonyms: bool = False,
+    **settings: Any,
+) -> Table:
+    """Give one setting as a list, such as window=[1, 2, 5]; `tokens` trains on samples of the corpus.
+
+    Returns a row for each value `x`, seed and measure. All values are scored on the words that all of them have.
+    """
+    lists = {k: list(v) for k, v in settings.items() if isinstance(v, Iterable) and not isinstance(v, str)}
+    if len(lists) != 1 or not all(lists.values()):
+        raise LatinlabError("Give exactly one setting as a list of values to try, such as window=[1, 2, 5].")
+    [(setting, values)] = lists.items()
+    method, seeds = choose("method", method, METHODS), require_int("seeds", seeds)
+    plans = {x: _OF_THE_TEXT | settings | {setting: x} for x in values}
+    own = {x: {k: v for k, v in plan.items() if k not in _OF_THE_TEXT} for x, plan in plans.items()}
+    for given in own.values():
+        settle(method, given)  # so that a wrong last value does not waste the runs before it
+    tables, trainer = [], None
+    with progress(total=seeds * len(plans), desc=f"Sweeping {setting}", unit="run") as bar:
+        for seed in range(seeds):
+            trained = {}
+            for x, plan in plans.items():
+                if trainer is None or setting in _OF_THE_TEXT or (plan["tokens"] and not trained):
+                    text = corpus.sample(plan["tokens"], seed) if plan["tokens"] else corpus
+                    trainer = Trainer(text, plan["unit"], plan["min_count"])
+                trained[str(x)] = trainer.train(method, seed, **own[x])
+                bar.update()
+            scores = compare(trained, categories=categories, synonyms=synonyms)
+            tables.append(
+                scores.assign(setting=setting, x=scores.model.map({str(x): x for x in plans}), seed=seed)
+            )
+    columns = ["setting", "x", "seed", "seconds", "measure", "value", "low", "high", "chance", "coverage"]
+    return noted(pd.concat(tables, ignore_index=True)[columns], f"{method} on {corpus.name}")
