@@ -119,10 +119,10 @@ class Corpus:
         found = self.kept.copy()
         for key in keys.replace(",", " ").split() if isinstance(keys, str) else keys:
             found &= self.store.holding(self._types_of(key, unit))
-        rows = np.flatnonzero(found)
+        rows = np.random.default_rng(0).permutation(np.flatnonzero(found))  # so that ties favour no author
         rows = rows[np.argsort(np.abs(self._lengths[rows] - _QUOTABLE), kind="stable")[: 100 * n]]
         sources = self._labels.iloc[self.store.text_starts.searchsorted(rows, side="right") - 1]
-        best = np.argsort(sources.groupby("author").cumcount().to_numpy(), kind="stable")[:n]
+        best = np.lexsort((sources.groupby("author").cumcount(), sources.author == ""))[:n]
         quotes = pd.DataFrame([self.store.quote(row) for row in rows[best]], columns=["passage", "reference"])
         table = quotes.join(sources.iloc[best].reset_index(drop=True))
         return Table(table[["passage", "author", "work", "reference", "century", "period"]])

@@ -33,7 +33,8 @@ _GUTENBERG_START = re.compile(
     r"^[ *]*(?:START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}\*+|END\W+THE SMALL PRINT.*)", re.I | re.M
 )
 _GUTENBERG_END = re.compile(r"^[ *]*END OF (?:TH\w+ )?PROJECT GUTENBERG", re.I | re.M)
-_GUTENBERG_CREDIT = re.compile(r"\A\s*(?:Produced|Transcribed|E-?text prepared) by(?:.+\n)+", re.I)
+_COVER = 20  # characters before "Project Gutenberg" in the first line of a header
+_GUTENBERG_CREDIT = re.compile(r"\A\s*(?:Produced|Transcribed|E-?text prepared) by(?:.+\n){1,4}\n", re.I)
 
 
 @dataclass(frozen=True)
@@ -112,11 +113,14 @@ def _refuse_other_formats(path: Path) -> None:
 
 
 def _without_gutenberg(body: str, name: str) -> Document:
-    """Plain text, without Project Gutenberg's header and licence if it has them."""
-    header = ""
-    if start := _GUTENBERG_START.search(body, 0, 50_000):
-        header, body = body[: start.start()], _GUTENBERG_CREDIT.sub("", body[start.end() :])
-    if end := _GUTENBERG_END.search(body):
-        body = body[: end.start()]
-    fields = dict(re.findall(r"^(Author|Title): *(.*\S)", header, re.MULTILINE))
-    return Document(fields.get("Author", ""), fields.get("Title", name), body)
+    """Plain text, without Project Gutenberg's header and licence around each book that has them."""
+    header, *books = _GUTENBERG_START.split(body)
+    if not books:
+        header, books = "", [body]
+    fields = dict(re.findall(r"^(Author|Title): *(.*\S)", header, re.MULTILINE)) if len(books) == 1 else {}
+    if (
+        cover := header.lower().find("project gutenberg")
+    ) > _COVER:  # the user's own text, with a book after it
+        fields, books = {}, [header[:cover], *books]
+    books = [_GUTENBERG_CREDIT.sub("", _GUTENBERG_END.split(book)[0]) for book in books]
+    return Document(fields.get("Author", ""), fields.get("Title", name), "\n\n".join(books))

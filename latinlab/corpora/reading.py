@@ -98,7 +98,7 @@ def _add_file(builder: Builder, file: Path, name: str) -> list[str]:
     """Add a file whole, or raise before adding any of it. Returns notes on what was left out of it."""
     document = read_document(file, name)
     if not document.body.strip():
-        raise LatinlabError(f"{file} has no text in it.")
+        raise LatinlabError(f"{file} has no Latin text in it.")
     if not _is_latin(_sample(document, file)):
         raise LatinlabError(
             f"{file} is not Latin: too few of its words are in the dictionary. Give a Latin text."

@@ -12,7 +12,7 @@ _EDITORIAL = {
     "teiheader", "front", "back", "note", "rdg", "wit", "witdetail", "listapp", "del", "bibl", "listbibl",
     "head", "fw", "speaker", "stage", "castlist", "figure", "desc", "am", "interpgrp",
 }  # fmt: skip
-_EDITORIAL_PARTS = {"apparatus", "commentary", "translation", "bibliography"}
+_EDITORIAL_PARTS = {"apparatus", "commentary", "bibliography"}
 _REPLACED = {"sic", "orig", "abbr"}  # in a <choice>, by the corrected, regular or expanded reading
 _AROUND = dict.fromkeys(["l", "lb", "pb", "cb", "cell", "gap", "space", "milestone", "w"], " ")
 _AROUND |= dict.fromkeys(["p", "ab", "div", "sp", "item", "row", "text", "opener", "closer"], "\n\n")
@@ -94,17 +94,19 @@ def _squeezed(characters: str | None) -> str:
 def _is_editorial(element: Any) -> bool:
     name = _name(element)
     if name in _EDITORIAL:
-        # An apparatus entry without a lemma has the text as its first reading.
-        return name != "rdg" or _name(element.getparent()) != "app" or _follows(element, ("lem", "rdg"))
-    if name in _REPLACED and _name(parent := element.getparent()) == "choice":
-        return len(parent) > 1
-    if name == "div":
-        return element.get("type", "").lower() in _EDITORIAL_PARTS
+        return name != "rdg" or _is_variant(element)
+    if name in _REPLACED and _name(element.getparent()) == "choice":
+        return element.getnext() is not None or element.getprevious() is not None
+    part = element.get("type", "").lower() if name == "div" else ""
     # Perseus writes Greek in Latin letters, so only the label tells it apart.
     language = element.get("{http://www.w3.org/XML/1998/namespace}lang") or element.get("lang", "")
-    return name in ("foreign", "quote", "q", "cit", "l", "lg", "hi", "seg") and not _LATIN.fullmatch(language)
+    may_be_foreign = name in ("foreign", "quote", "q", "cit", "l", "lg", "hi", "seg") or part == "translation"
+    return part in _EDITORIAL_PARTS or (may_be_foreign and not _LATIN.fullmatch(language))
 
 
-def _follows(reading: Any, names: tuple[str, ...]) -> bool:
-    earlier = any(_name(sibling) in names for sibling in reading.itersiblings(preceding=True))
-    return earlier or any(_name(sibling) == "lem" for sibling in reading.itersiblings())
+def _is_variant(reading: Any) -> bool:
+    """Whether a <rdg> is a variant. An apparatus entry without a lemma has the text as its first reading."""
+    if _name(reading.getparent()) != "app":
+        return True
+    follows = any(_name(other) in ("lem", "rdg") for other in reading.itersiblings(preceding=True))
+    return follows or any(_name(other) == "lem" for other in reading.itersiblings())

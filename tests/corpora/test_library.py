@@ -136,6 +136,17 @@ def test_after_a_killed_preparation_several_processes_prepare_once(small_library
     assert sorted(process.communicate()[0] for process in processes) == ["16\n", "prepared\n16\n"]
 
 
+def test_an_interrupted_preparation_leaves_nothing(small_library, empty_cache, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("numpy.save", interrupt)
+        load_corpus("full")
+    assert list((empty_cache / "corpus-library").iterdir()) == []
+    assert len(load_corpus("full")) == 16
+
+
 def test_an_unknown_corpus_lists_the_known():
     with pytest.raises(LatinlabError, match="quotations, classical, christian, medieval or full"):
         load_corpus("mediaeval")

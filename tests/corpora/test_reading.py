@@ -78,6 +78,8 @@ def test_gutenberg_loses_its_wrapping(save):
     file = save("pg218.txt", book)
     assert forms(file) == TOKENS
     assert read_corpus(file).texts.loc[0, ["author", "work"]].tolist() == ["Julius Caesar", "Bellum"]
+    assert forms(save("two.txt", f"{book}\n\n{book}")) == TOKENS * 2
+    assert forms(save("mine first.txt", f"{LATIN}\n\n{book.removeprefix('The ')}")) == TOKENS * 2
 
 
 @pytest.mark.parametrize(
@@ -163,7 +165,7 @@ def test_real_treebanks_are_read(treebanks):
         ("a.xml", "<list>arma</list>", "not TEI"),
         ("a.xml", "<TEI>\n<p>arma</TEI>", "line 2"),
         ("a.conllu", "1\tarma\tarma\ncano\n", "line 2, is not CoNLL-U"),
-        ("a.txt", "", "no text"),
+        ("a.txt", "", "no Latin text"),
         ("a.png", b"\x89PNG" + bytes(range(256)), "not a text file"),
         *[(f"{name}.txt", content, "is not Latin") for name, content in OTHER_LANGUAGES.items()],
     ],
