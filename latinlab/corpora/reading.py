@@ -42,9 +42,11 @@ def read_corpus(path: str | Path) -> Corpus:
                 notes.append(f"Left out: {error}")
         if not len(builder):
             raise LatinlabError(f"{root} holds no Latin text. {_summary(notes) or 'The folder is empty.'}")
+    notes = list(map(_printable, notes))
     if notes:
         warnings.warn(_summary(notes), stacklevel=2)
-    return Corpus.from_store(builder.finish(), root.resolve().name if root.is_dir() else root.stem, notes)
+    name = root.resolve().name if root.is_dir() else root.stem
+    return Corpus.from_store(builder.finish(), _printable(name), notes)
 
 
 def _existing(path: str | Path) -> Path:
@@ -55,6 +57,11 @@ def _existing(path: str | Path) -> Path:
         f"There is no file or folder {str(path)[:200]!r}. Check the name, which is read from {Path.cwd()}; "
         "for Latin in a string use Corpus.from_text."
     )
+
+
+def _printable(name: str) -> str:
+    """A file's name, which in a locale other than UTF-8 may hold bytes that cannot be shown or saved."""
+    return name.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def _summary(notes: list[str]) -> str:
@@ -96,7 +103,7 @@ def _files_under(root: Path) -> tuple[list[Path], list[str]]:
 
 def _add_file(builder: Builder, file: Path, name: str) -> list[str]:
     """Add a file whole, or raise before adding any of it. Returns notes on what was left out of it."""
-    document = read_document(file, name)
+    document = read_document(file, _printable(name))
     if not document.body.strip():
         raise LatinlabError(f"{file} has no Latin text in it.")
     if not _is_latin(_sample(document, file)):
