@@ -48,7 +48,7 @@ def analogy_test(
     if partial:
         notes.insert(
             0,
-            "Syntactic sections need vectors of forms, as lemma vectors give all of a word's forms one vector: "
+            "Syntactic sections need vectors of forms, as a lemma has one vector for all its forms: "
             "train with unit='form', or load full-fasttext-forms.",
         )
     table = pd.DataFrame(rows, columns=["section", "kind", "questions", *measures, "remark"])
@@ -62,7 +62,7 @@ def analogy_answers(
     half: str | None = None,
     commonest: int = 300_000,
 ) -> Table:
-    """A row for each question that these vectors can be asked, with the `answer` given and if it is `correct`.
+    """A row for each question that these vectors can be asked, with its `answer` and if that is `correct`.
 
     `rank`, `cosmul_rank` and `baseline_rank` place the right answer among all words, from 1. They are NaN
     where the question is not `covered`, and infinite where the right answer is an input that was left out.

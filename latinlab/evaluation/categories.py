@@ -105,7 +105,7 @@ def _table(rows: Rows, file: str) -> list[tuple[str, str]]:
 
 
 def _header(rows: Rows, filled: list[set[int]], width: int) -> int:
-    """Which row names the columns: titles are narrower than the table, so the first that is as wide as any."""
+    """Which row names the columns: titles are narrower than the table, so the first as wide as any."""
     wide = [i for i, columns in enumerate(filled) if len(columns) == width]
     # A title such as "Class: | Latin II" is as wide as a table of two columns, but labels its second cell.
     top = next(

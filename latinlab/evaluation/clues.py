@@ -14,8 +14,9 @@ from latinlab.vector_files import load_embedding
 # The first of these words in a name's gloss says what kind of thing it names.
 _TELLING = {
     "PERS": "son daughter king queen god goddess deity nymph wife husband father mother brother sister poet "
-    "philosopher writer historian orator hero emperor consul general chief leader tyrant man woman girl youth "
-    "surname cognomen gens family epithet muse grandson physician painter commander prophet apostle saint",
+    "philosopher writer historian orator hero emperor consul general chief leader tyrant man woman girl "
+    "youth surname cognomen gens family epithet muse grandson physician painter commander "
+    "prophet apostle saint",
     "LOC": "town city river island islands mountain mount mountains hill country region district province "
     "lake sea promontory capital village fountain spring port harbour harbor valley land plain forest gulf",
     "GRP": "people peoples tribe nation inhabitant inhabitants race",
@@ -45,7 +46,7 @@ class Word:
 
     @property
     def looks_like_name(self) -> bool:
-        """Whether the Library nearly always capitalises it, or neither the Library nor the dictionary has it."""
+        """Whether the Library nearly always capitalises it, or it is unknown to Library and dictionary."""
         known = self.sort != "word" if self.capitals == "??" else min(self.capitals) >= "4"
         return self.shape == "title" and known
 
@@ -72,7 +73,7 @@ def library_names() -> list[str]:
 
 
 def with_capitals(tokens: Sequence[str]) -> list[str]:
-    """The tokens as they are or, if all are in one letter case, with the capitals that the Library gives them."""
+    """The tokens as they are or, if all are in one letter case, with the Library's capitals."""
     sentence = "".join(tokens)
     if not (sentence.islower() or sentence.isupper()):
         return list(tokens)

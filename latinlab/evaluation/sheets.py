@@ -43,7 +43,7 @@ def workbook_rows(file: Path) -> list[Rows]:
         sheets = []
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # the recorded size can be wrong, or take in a million formatted cells
+                sheet.reset_dimensions()  # the recorded size can be wrong, or take in a million blank cells
                 sheets.append([["" if cell is None else str(cell) for cell in row] for row in sheet.values])
     except (zipfile.BadZipFile, KeyError, OSError, ValueError, SyntaxError) as error:
         raise LatinlabError(

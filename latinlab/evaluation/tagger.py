@@ -30,7 +30,7 @@ _GLOSSED = 0.5  # the weight of a name whose kind is read from its gloss
 
 
 class Tagger:
-    """Finds persons (PERS), places (LOC) and groups (GRP). `tests` holds sentences that it did not learn from."""
+    """Finds persons (PERS), places (LOC) and groups (GRP). `tests` holds sentences new to it."""
 
     def __init__(
         self, emb: Embedding | None, sentences: Sequence[Tagged], tests: Mapping[str, list[Tagged]]
@@ -132,7 +132,9 @@ class Tagger:
             for place, word in enumerate(words):
                 if (vector := self._vector(word)) is not None:
                     row[place] = vector - self._centre
-        return (unit_rows(rows) * np.float32(_SCALES)[:, None]).reshape(len(rows), len(_SCALES) * dim)
+        return (unit_rows(rows) * np.array(_SCALES, np.float32)[:, None]).reshape(
+            len(rows), len(_SCALES) * dim
+        )
 
     def _vector(self, word: Word) -> np.ndarray | None:
         if (emb := self.emb) is None:
@@ -147,7 +149,7 @@ def train_tagger(emb: Embedding | None, data: str = "herodotos", hold_out: str |
     """Train a tagger with these vectors, or with None for the Discrete baseline.
 
     `data` is "herodotos", downloaded on first use, or "sample", the few hundred sentences that come with
-    latinlab, of which every fourth is kept for testing. `hold_out` names one of the AUTHORS to test on instead.
+    latinlab, of which every fourth is kept for testing. `hold_out` names one of the AUTHORS to test on.
     """
     if not (emb is None or isinstance(emb, Embedding)):
         raise LatinlabError("train_tagger takes vectors, such as load_embedding(), or None for no vectors.")
