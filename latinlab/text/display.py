@@ -6,11 +6,12 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from latinlab.text.folding import fold
-from latinlab.text.lookup import candidates
+from latinlab.text.lookup import candidates, guesses
 from latinlab.text.tables import generated, labelled
 
-_VOWEL_U_VOWEL = re.compile(r"(?:^|(?<=[aeio])|(?<=[^qg]u))u(?=[aeiouy])")
+_SURE_V = re.compile(r"(?:^|(?<=[aeio])|(?<=[^qgv]u))u(?=[aeiouy])")
 _LIKELY_V = re.compile(r"(?:(?<=[aeiou][lr])|(?<=^(?:ad|in|ob))|(?<=^(?:con|sub)))u(?=[aeio]|u[sm])")
+_COMMON = 15.0  # uses per million words
 
 
 class Word(NamedTuple):
@@ -19,6 +20,10 @@ class Word(NamedTuple):
     gloss: str
     uses: float = 0.0  # per million words
     senses: str = ""  # further meanings, for looking up English
+
+    @property
+    def is_name(self) -> bool:
+        return self.spelling[:1].isupper()
 
 
 @cache
@@ -39,37 +44,25 @@ def corrections() -> dict[str, list[Word]]:
 
 def words(key: str) -> list[Word]:
     """The ordinary word and the name that have this key, the likelier first."""
-    cells = (cell.split("|") for cell in dictionary().get(key, "").split("¦") if cell)
-    listed = {
-        spelt.islower(): Word(spelt, part, meaning, float(uses), senses)
-        for spelt, part, meaning, uses, senses in cells
-    }
-    corrected = {}
+    rows = (cell.split("|") for cell in dictionary().get(key, "").split("¦") if cell)
+    listed = (Word(spelt, part, short, float(uses), senses) for spelt, part, short, uses, senses in rows)
+    found = {word.is_name: word for word in listed}
     for word in corrections().get(key, []):
-        ordinary = word.spelling.islower()
-        old = listed.get(ordinary, Word("", "other" if ordinary else "name", ""))
-        corrected[ordinary] = word._replace(
-            part_of_speech=word.part_of_speech or old.part_of_speech, uses=old.uses, senses=old.senses
-        )
-    return [*corrected.values(), *(word for ordinary, word in listed.items() if ordinary not in corrected)]
+        old = found.get(word.is_name, Word("", "other", "", 1.0 if word.is_name else _COMMON))
+        part = word.part_of_speech or ("name" if word.is_name else old.part_of_speech)
+        found[word.is_name] = Word(word.spelling, part, word.gloss, old.uses, old.senses)
+    return list(found.values())
 
 
 def _word(key: str, unit: str, name: bool | None) -> Word:
-    lemmas = [key] if unit == "lemma" else candidates(key.title() if name else key)
-    options = words(lemmas[0]) if lemmas else []
-    if unit != "lemma" and name and not any(word.spelling.istitle() for word in options):
-        options = next(
-            (
-                named
-                for lemma in lemmas
-                if (named := [word for word in words(lemma) if word.spelling.istitle()])
-            ),
-            options,
-        )
-    unlisted = Word(_LIKELY_V.sub("v", _VOWEL_U_VOWEL.sub("v", key)), "name" if name else "other", "")
-    return next(
-        (word for word in options if word.spelling.istitle() == name), options[0] if options else unlisted
-    )
+    """What the tables know of a lemma, or of the lemma that a form most likely belongs to."""
+    if unit == "lemma":
+        options = words(key)
+    else:
+        lemmas = candidates(key.title() if name else key) or guesses(key)
+        options = [word for lemma in lemmas[: None if name else 1] for word in words(lemma)]
+    unlisted = Word(_LIKELY_V.sub("v", _SURE_V.sub("v", key)), "name" if name else "other", "")
+    return next((word for word in options if word.is_name == name), options[0] if options else unlisted)
 
 
 def spelling(key: str, unit: str = "lemma", name: bool | None = None) -> str:
@@ -80,12 +73,13 @@ def spelling(key: str, unit: str = "lemma", name: bool | None = None) -> str:
     >>> spelling("iuuenis"), spelling("roma"), spelling("uoluit", "form"), spelling("soluit", "form")
     ('iuvenis', 'Roma', 'voluit', 'solvit')
     """
-    headword = _word(key, unit, name).spelling
-    shared = len(commonprefix([fold(headword), key]))
-    spelt = headword[:shared].lower() + key[shared:]
-    if fold(headword) != key:  # an inflected form: solvo gives solvit but solutus, and amo gives amavit
-        spelt = re.sub(r"v(?![aeiouy])", "u", _VOWEL_U_VOWEL.sub("v", spelt))
-    return spelt.capitalize() if name or headword.istitle() else spelt
+    word = _word(key, unit, name)
+    shared = len(commonprefix([fold(word.spelling), key]))
+    spelt = word.spelling[:shared].lower() + key[shared:]
+    if fold(word.spelling) != key:  # an inflected form: solvo gives solvit but solutus, and amo gives amavit
+        spelt = re.sub("v(?![aeiouy])", "u", _SURE_V.sub("v", spelt))
+    # Christian texts capitalise deus and dominus, which does not make names of them.
+    return spelt.capitalize() if word.is_name or (name and word.uses < _COMMON) else spelt
 
 
 def gloss(key: str, unit: str = "lemma", name: bool | None = None) -> str:

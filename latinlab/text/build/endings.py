@@ -14,9 +14,10 @@ _TERMS = {
     "NOM": "nominative", "VOC": "vocative", "GEN": "genitive", "DAT": "dative", "ACC": "accusative",
     "ABL": "ablative", "LOC": "locative", "S": "singular", "P": "plural", "M": "masculine", "F": "feminine",
     "N": "neuter", "C": "masculine/feminine", "PRES": "present", "IMPF": "imperfect", "FUT": "future",
-    "PERF": "perfect", "PLUP": "pluperfect", "FUTP": "future-perfect", "ACTIVE": "active", "PASSIVE": "passive",
-    "IND": "indicative", "SUB": "subjunctive", "IMP": "imperative", "INF": "infinitive", "PPL": "participle",
-    "COMP": "comparative", "SUPER": "superlative", "1": "1st", "2": "2nd", "3": "3rd",
+    "PERF": "perfect", "PLUP": "pluperfect", "FUTP": "future-perfect", "ACTIVE": "active",
+    "PASSIVE": "passive", "IND": "indicative", "SUB": "subjunctive", "IMP": "imperative",
+    "INF": "infinitive", "PPL": "participle", "COMP": "comparative", "SUPER": "superlative",
+    "1": "1st", "2": "2nd", "3": "3rd",
 }  # fmt: skip
 _FREQUENCIES = {"A": 1.0, "X": 1.0, "B": 0.3, "C": 0.03, "D": 0.01}
 _MEDIEVAL = 0.04  # how often -ae is written -e

@@ -11,8 +11,8 @@ from latinlab.text.tables import labelled
 
 OWN_ARTICLE = 15  # with this many citations in Lewis & Short, a word is no mere variant of another
 _ASSIMILATIONS = [
-    (r"^ad(?=s[cpt]|gn)", "a"), (r"^adq", "acq"), (r"^(a)d([cfglnprst])", r"\1\2\2"), (r"^(i|co)n([lr])", r"\1\2\2"),
-    (r"^(i|co)n(?=[bmp])", r"\1m"), (r"^(o|su)b([cfgp])", r"\1\2\2"),
+    (r"^ad(?=s[cpt]|gn)", "a"), (r"^adq", "acq"), (r"^(a)d([cfglnprst])", r"\1\2\2"),
+    (r"^(i|co)n([lr])", r"\1\2\2"), (r"^(i|co)n(?=[bmp])", r"\1m"), (r"^(o|su)b([cfgp])", r"\1\2\2"),
 ]  # fmt: skip
 
 
@@ -29,15 +29,8 @@ def forms(entry: Entry) -> set[str]:
 
 
 def _content_words(meaning: str) -> set[str]:
-    return {word[:5] for word in re.findall("[a-z]{3,}", meaning.lower())} - {
-        "the",
-        "with",
-        "make",
-        "one",
-        "for",
-        "who",
-        "and",
-    }
+    stop_words = {"the", "with", "make", "one", "for", "who", "and"}
+    return {word[:5] for word in re.findall("[a-z]{3,}", meaning.lower())} - stop_words
 
 
 def _plural(entry: Entry, citations: Counter[str]) -> Entry:
@@ -105,21 +98,9 @@ def _from_lewis_short(entries: list[Entry], lewis_short: LewisShort) -> list[Ent
 def all_entries(lewis_short: LewisShort) -> list[Entry]:
     """Every entry under its final headword."""
     citations = lewis_short.citations
-    entries = (
-        _merge_variants(
-            [_assimilated(_plural(entry, citations)) for entry in whitaker_entries()],
-            citations,
-            lewis_short.counts,
-        )
-        + added_entries()
-    )
+    entries = [_assimilated(_plural(entry, citations)) for entry in whitaker_entries()]
+    entries = _merge_variants(entries, citations, lewis_short.counts) + added_entries()
     entries += _from_lewis_short(entries, lewis_short)
     renamed = {old: new for new, olds in labelled("headwords") for old in olds.split()}
-    settled = []
-    for entry in entries:
-        new = renamed.get(
-            f"{entry.spelling}/{entry.grammar.pos}", renamed.get(entry.spelling, entry.spelling)
-        )
-        if new != "-":
-            settled.append(replace(entry, spelling=new))
-    return settled
+    settled = (replace(entry, spelling=entry.look_up(renamed, entry.spelling)) for entry in entries)
+    return [entry for entry in settled if entry.spelling != "-"]

@@ -1,7 +1,7 @@
 """Estimate how common each word and each ending is, from the quotations in Lewis & Short.
 
-A form is modelled as a word drawn by its frequency and then an inflection drawn by its frequency within the part
-of speech. Expectation-maximisation shares every ambiguous form among its readings and counts again.
+A form is modelled as a word drawn by its frequency and then an inflection drawn by its frequency within
+the part of speech. Expectation-maximisation shares every ambiguous form among its readings and counts again.
 """
 
 from collections import Counter, defaultdict
@@ -18,6 +18,9 @@ TRUST = 0.7  # in the counts, as against the dictionaries' own hints of frequenc
 DERIVED = 0.22  # the discount on a participle or adjective that Whitaker also lists as a word of its own
 
 
+Shares = dict[tuple[str, str], float]  # by part of speech and inflection
+
+
 def slot(entry: Entry, ending: Ending) -> tuple[str, str]:
     return entry.grammar.pos + entry.grammar.kind * (entry.grammar.kind == "DEP"), ending.features
 
@@ -31,8 +34,8 @@ def _priors(entries: list[Entry], citations: Counter[str]) -> np.ndarray:
     return np.sqrt(np.array(cited) * [entry.uses for entry in entries])
 
 
-def _derived(entries: list[Entry], citations: Counter[str]) -> np.ndarray:
-    """Which entries are only a participle, or an adjective used as a noun."""
+def _nudges(entries: list[Entry], citations: Counter[str]) -> np.ndarray:
+    """The factors of preferences.txt, or a discount if an entry is only a participle or an adjective."""
     participles, adjectives = set(), set()
     for entry in entries:
         stems = all_stems(entry.grammar, entry.stems)
@@ -44,17 +47,20 @@ def _derived(entries: list[Entry], citations: Counter[str]) -> np.ndarray:
             }
         elif entry.grammar.pos == "ADJ":
             adjectives |= {entry.stems[1] + letters for letters in ("a", "um", "e", "ia", "i")}
-    return np.array([
-        (entry.grammar.pos == "ADJ" and entry.key in participles)
-        or (entry.grammar.pos == "N" and citations[entry.spelling] < 3 and (entry.key in participles or entry.key in adjectives) and entry.spelling.islower())
-        for entry in entries
-    ])  # fmt: skip
+    nudges = {word: float(factor) for factor, words in labelled("preferences") for word in words.split()}
+    factors = []
+    for entry in entries:
+        pos, key = entry.grammar.pos, entry.key
+        slight_noun = pos == "N" and citations[entry.spelling] < 3 and entry.spelling.islower()
+        derived = (key in participles and (pos == "ADJ" or slight_noun)) or (
+            key in adjectives and slight_noun
+        )
+        factors.append(entry.look_up(nudges, DERIVED if derived else 1.0))
+    return np.array(factors)
 
 
-def estimate(
-    entries: list[Entry], lewis_short: LewisShort
-) -> tuple[list[float], list[float], dict[tuple[str, str], float]]:
-    """Each entry's uses per million words; the same scaled up for the forms it lacks; each inflection's share."""
+def estimate(entries: list[Entry], lewis_short: LewisShort) -> tuple[list[float], list[float], Shares]:
+    """Each entry's uses per million words, its weight in readings, and each inflection's share."""
     counts, capitals = lewis_short.counts, lewis_short.capitals
     numbers = {form: number for number, form in enumerate(counts)}
     slots: dict[tuple[str, str], int] = {}
@@ -82,30 +88,22 @@ def estimate(
     fits, offered_weights = np.array([row[3] for row in readings]), np.array([row[2] for row in offered])
     tokens = np.array(list(counts.values()))[form_ids] * 1e6 / counts.total()
     priors = _priors(entries, lewis_short.citations)
-    nudges = {word: float(factor) for factor, words in labelled("preferences") for word in words.split()}
-    discount = np.array([
-        nudges.get(f"{entry.spelling}/{entry.grammar.pos}", nudges.get(entry.spelling, DERIVED if derived else 1.0))
-        for entry, derived in zip(entries, _derived(entries, lewis_short.citations), strict=True)
-    ])  # fmt: skip
+    discount = _nudges(entries, lewis_short.citations)
+
+    def masses(shares: np.ndarray) -> np.ndarray:
+        """The share of all inflections that each entry has: plurals only, say, or no perfect."""
+        offers = shares[offered_slots] * offered_weights
+        return np.bincount(pattern_ids, offers, len(patterns))[pattern_of] + 1e-12
+
     uses, shares = priors * discount, np.ones(len(slots))
     for _ in range(ROUNDS):
-        mass = (
-            np.bincount(pattern_ids, shares[offered_slots] * offered_weights, len(patterns))[pattern_of]
-            + 1e-12
-        )
+        mass = masses(shares)
         likelihood = (uses / mass)[entry_ids] * shares[slot_ids] * fits
         expected = tokens * likelihood / np.bincount(form_ids, likelihood)[form_ids]
         counted = np.bincount(entry_ids, expected, len(entries))
         uses = (counted + 0.1 * priors) ** TRUST * priors ** (1 - TRUST) * discount
         chances = np.bincount(pattern_of, counted / mass)[pattern_ids] * offered_weights
-        shares = (np.bincount(slot_ids, expected, len(slots)) + 1) / (
-            np.bincount(offered_slots, chances) + 100
-        )
-    mass = (
-        np.bincount(pattern_ids, shares[offered_slots] * offered_weights, len(patterns))[pattern_of] + 1e-12
-    )
-    return (
-        (counted + 0.1 * priors).tolist(),
-        (uses / mass).tolist(),
-        dict(zip(slots, shares.tolist(), strict=True)),
-    )
+        taken = np.bincount(slot_ids, expected, len(slots))
+        shares = (taken + 1) / (np.bincount(offered_slots, chances) + 100)
+    by_slot = dict(zip(slots, shares.tolist(), strict=True))
+    return (counted + 0.1 * priors).tolist(), (uses / masses(shares)).tolist(), by_slot
