@@ -37,8 +37,8 @@ def shared_contexts(
         [(*described(row), *seen[:, row], round(strength[row], 2)) for row in best],
         columns=["word", "gloss", f"near {first}", f"near {second}", "strength"],
     )
-    how_many = "Words" if len(best) else "No word is"
-    return noted(table, f"{how_many} unusually often within {window} of both, in the corpus {corpus.name!r}.")
+    how_many = "These stand" if len(best) else "No word stands"
+    return noted(table, f"{how_many} unusually often within {window} words of both, in {corpus.name!r}.")
 
 
 def _row(text: Encoded, word: str, unit: str, name: str) -> int:

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from latinlab.embedding import Embedding
 from latinlab.errors import LatinlabError
 from latinlab.plots.labels import text_width
-from latinlab.plots.theme import WIDE, Page, Spec, clipped, colour, plain, rounded
+from latinlab.plots.theme import FONT_SIZE, WIDE, Page, Spec, clipped, colour, plain, rounded
 from latinlab.plots.words import Words, chosen
 
 _MOST_CELLS = 100_000
@@ -28,7 +28,7 @@ def matrix(table: pd.DataFrame, title: str = "", note: str = "", digits: int = 2
     widest = max(map(text_width, columns))
     upright = widest > cell and pd.api.types.is_string_dtype(table.columns)
     margin = {"l": left, "r": 110, "t": Page(title, note).top, "b": int(widest) + 20 if upright else 40}
-    line = min(40, max(19, 400 // len(rows)), 1200 / len(rows))
+    line = min(40, max(cell / 1.5, 11, 400 // len(rows)), 1200 / len(rows))
     size = (
         max(560, int(left + 110 + cell * len(columns))),
         int(margin["t"] + margin["b"] + line * len(rows)),
@@ -51,20 +51,22 @@ def matrix(table: pd.DataFrame, title: str = "", note: str = "", digits: int = 2
         trace |= {"texttemplate": "%{z}", "textfont": {"size": 14 if cell >= 42 else 12}}
     return page.figure(
         [trace],
-        xaxis=_ticks(columns, cell if upright else cell * 18 / widest) | {"tickangle": -90 if upright else 0},
+        xaxis=_ticks(columns, cell if upright else cell * 10 / (widest + 12), upright)
+        | {"tickangle": -90 if upright else 0},
         yaxis=_ticks(rows, line) | {"autorange": "reversed"},
         margin=margin | {"t": page.top},
     )
 
 
-def _ticks(names: list[str], room: float) -> Spec:
-    """Name the cells by position, since names may repeat; skip some where each has under 18 pixels."""
+def _ticks(names: list[str], room: float, upright: bool = True) -> Spec:
+    """Name the cells by position, since names may repeat; skip some where each has under 10 pixels."""
     aliases = {str(position): plain(name) for position, name in enumerate(names)}
-    every = int(np.ceil(18 / room))
+    every = int(np.ceil(10 / room))
     return {
         "labelalias": aliases,
+        "tickfont": {"size": int(np.clip(room + 1, 11, FONT_SIZE)) if upright else FONT_SIZE},
         "tick0": 0,
-        "dtick": every,
+        "dtick": every if every < 5 else every + -every % 10,
         "tickformat": "d",
         "showgrid": False,
         "zeroline": False,
@@ -76,6 +78,8 @@ def similarities(emb: Embedding, words: Words, title: str = "Cosine similarity")
     found = chosen(emb, words, most=100)
     names = [dot.label for dot in found.dots]
     figure = matrix(pd.DataFrame(found.vectors @ found.vectors.T, names, names), title, found.note)
-    glosses = [dot.hover.replace("<br>", " ") for dot in found.dots]
-    hovers = [[f"{row}<br>{column}" for column in glosses] for row in glosses]
-    return figure.update_traces(hovertext=hovers, hovertemplate="%{hovertext}<br>cosine %{z}<extra></extra>")
+    glosses = [plain(clipped(emb.gloss(dot.key).split(",")[0], 16)) for dot in found.dots]
+    hovers = [[f"{row}, {column}" for column in glosses] for row in glosses]
+    return figure.update_traces(
+        hovertext=hovers, hovertemplate="<b>%{y}, %{x}</b><br>%{hovertext}<br>cosine %{z}<extra></extra>"
+    )

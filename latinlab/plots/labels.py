@@ -1,6 +1,6 @@
 """Put each point's label where it covers no other label and no point."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -33,17 +33,23 @@ def text_width(text: str) -> float:
 
 
 def label_traces(
-    points: np.ndarray, labels: Sequence[str], low: np.ndarray, high: np.ndarray, area: np.ndarray
+    points: np.ndarray,
+    labels: Sequence[str],
+    low: np.ndarray,
+    high: np.ndarray,
+    area: np.ndarray,
+    shafts: np.ndarray,
 ) -> list[Spec]:
     """Two traces, of tie lines and of text, for a plot that shows `low` to `high` in `area` pixels.
 
-    Earlier labels choose first. One that finds no room is left out, and can still be read on hover.
+    Earlier labels choose first. Each keeps off tie lines and `shafts` (pairs of points) where it can. One
+    that finds no room is left out, and can still be read on hover.
     """
     scale = area / (high - low)
     pixels = (points - low) * scale
     centres, halves = pixels, np.full_like(pixels, _MARKER / 2)  # the boxes taken so far
-    ties: list[list[float | None]] = []
-    anchors, texts, sides = [], [], []
+    lines = np.linspace(*((shafts - low) * scale).swapaxes(0, 1), 40).reshape(-1, 2)
+    ties, anchors, texts, sides = [], [], [], []
     for point, pixel, label in zip(points, pixels, labels, strict=True):
         if not label:
             continue
@@ -53,17 +59,19 @@ def label_traces(
         free = ~covers & (tries >= half).all(axis=1) & (tries <= area - half).all(axis=1)
         if not free.any():
             continue
-        best = int(free.argmax())
+        clear = free & ~(np.abs(tries[:, None] - lines) < half).all(axis=2).any(axis=1)
+        best = int((clear if clear[: 3 * len(_SIDES)].any() else free).argmax())
         centres, halves = np.vstack([centres, tries[best]]), np.vstack([halves, half])
         anchors.append(rounded(point + _STEPS[best] / scale, 4))
         texts.append(plain(label))
         sides.append(_NAMES[best])
         if _STEPS[best].any():
             end = point + (_STEPS[best] + _WAYS[best] * _GAP) / scale
-            ties += [rounded(point, 4), rounded(end, 4), [None, None]]
+            lines = np.vstack([lines, np.linspace(pixel, pixel + _STEPS[best], 6)[1:]])
+            ties.append(np.array([point, end]))
     quiet = {"type": "scatter", "hoverinfo": "skip", "showlegend": False}
     return [
-        {**quiet, **columns(ties), "mode": "lines", "line": {"color": GREY, "width": 0.7}},
+        {**quiet, **segments(ties), "mode": "lines", "line": {"color": GREY, "width": 0.7}},
         {
             **quiet,
             **columns(anchors),
@@ -74,6 +82,21 @@ def label_traces(
             "name": "labels",
         },
     ]
+
+
+def uncrowded(points: np.ndarray, labels: Sequence[str]) -> list[str]:
+    """The labels of 3-D points, less those that would cover an earlier one in plotly's opening view."""
+    view = np.array([[-1, 1, 0] / np.sqrt(2), [-1, -1, 2] / np.sqrt(6)])
+    pixels = points @ view.T * 220 / (np.ptp(points, axis=0).max() or 1.0)
+    widths, kept = np.array(list(map(text_width, labels))), np.zeros(len(labels), dtype=bool)
+    for row, (across, up) in enumerate(np.abs(pixels - pixel).T for pixel in pixels):
+        kept[row] = not (kept & (across < (widths + widths[row]) / 2) & (up < FONT_SIZE)).any()
+    return [label if keep else "" for label, keep in zip(labels, kept, strict=True)]
+
+
+def segments(paths: Iterable[np.ndarray]) -> Spec:
+    """Separate paths, each of two points or more, as one trace's x and y."""
+    return columns([stop for path in paths for stop in (*rounded(path, 4), [None, None])])
 
 
 def columns(points: Sequence[Sequence[float | None]]) -> Spec:

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 
 from latinlab.errors import require_int
 from latinlab.models.toy import History
-from latinlab.plots.labels import columns
+from latinlab.plots.labels import segments
 from latinlab.plots.points import Dot, draw
 from latinlab.plots.theme import FAINT, WIDE, Page, axis, colour, plain, rounded
 from latinlab.plots.words import form_labels
@@ -18,9 +18,8 @@ def learning(history: History, step: int | None = None) -> go.Figure:
     last = len(history.losses) - 1
     step = last if step is None else require_int("step", step, 0, last)
     dots = [Dot(word, plain(f"{word}: {gloss}")) for word, gloss in form_labels(history.words)]
-    paths = rounded(history.vectors[np.linspace(0, step, 12).astype(int), :, :2].swapaxes(0, 1))
     trails = {
-        **columns([stop for path in paths for stop in (*path, [None, None])]),
+        **segments(history.vectors[np.linspace(0, step, 12).astype(int), :, :2].swapaxes(0, 1)),
         "mode": "lines",
         "line": {"color": FAINT, "width": 2},
         "hoverinfo": "skip",

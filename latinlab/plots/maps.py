@@ -1,15 +1,17 @@
 """Maps of chosen words: PCA, t-SNE, axes made from opposed pairs, and one word's neighbourhood."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 import plotly.graph_objects as go
 
 from latinlab.embedding import Embedding
 from latinlab.errors import LatinlabError, require_int
+from latinlab.plots.labels import segments
 from latinlab.plots.points import draw
 from latinlab.plots.projection import neighbour_embedding, principal, usable_perplexity
-from latinlab.plots.theme import NARROW, WIDE, Page
+from latinlab.plots.theme import FAINT, NARROW, WIDE, Page
 from latinlab.plots.words import Words, chosen, dot, keys_of, unit_vectors
 from latinlab.vocabulary import as_words
 
@@ -75,13 +77,18 @@ def _direction(emb: Embedding, poles: Poles) -> tuple[np.ndarray, str]:
 def neighbourhood(
     emb: Embedding, word: str, neighbours: Iterable[str] | None = None, shared: Collection[str] = ()
 ) -> go.Figure:
-    """A word among its neighbours, by default the ten nearest; those whose keys are in `shared` are marked."""
+    """A word among its neighbours, by default the ten nearest. The keys in `shared` are marked."""
     key, *others = keys_of(
         emb, [word, *as_words(emb.neighbours(word).word if neighbours is None else neighbours)]
     )
-    others.sort(key=shared.__contains__)
     points, shares = principal(unit_vectors(emb, [key, *others]))
-    dots = [dot(emb, key, emb.shown(key))]
-    dots += [dot(emb, other, "in both lists" if other in shared else "neighbours") for other in others]
+    dots = [replace(dot(emb, key, emb.shown(key)), style=2)] + [
+        replace(
+            dot(emb, other, "in both lists" if other in shared else "neighbours"), style=int(other in shared)
+        )
+        for other in others
+    ]
+    spokes = segments(points[[0, row]] for row in range(1, len(points)))
+    spokes |= {"mode": "lines", "line": {"color": FAINT}, "hoverinfo": "skip", "showlegend": False}
     note = f"A flat view (PCA) that keeps {shares.sum():.0%} of these words' variance."
-    return draw(Page(f"Around {emb.shown(key)}", note, NARROW), points, dots)
+    return draw(Page(f"Around {emb.shown(key)}", note, NARROW), points, dots, under=[spokes])

@@ -1,15 +1,15 @@
 """Draw labelled points, in two or three dimensions: the canvas under every map and diagram."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import plotly.graph_objects as go
 
-from latinlab.plots.labels import columns, label_traces, text_width
+from latinlab.plots.labels import label_traces, segments, text_width, uncrowded
 from latinlab.plots.theme import FAINT, Page, Spec, axis, clipped, marker, plain, rounded
 
-_SYMBOLS_3D = ["circle", "diamond", "square", "cross", "circle-open", "diamond-open"]
+_SYMBOLS_3D = ["circle", "diamond", "square", "circle-open", "diamond-open", "square-open"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Dot:
     hover: str
     group: str = ""
     key: str = ""  # what a click on the point reports
+    style: int | None = None  # its group's colour and shape, if not those of the group's turn
 
 
 def draw(
@@ -37,15 +38,18 @@ def draw(
     The picture takes in the points, or those of `view` if it is given.
     """
     points = np.array(rounded(points))
-    traces = _by_group(points, dots)
     if points.shape[1] == 3:
         names = zip(["xaxis", "yaxis", "zaxis"], titles or [""] * 3, strict=True)
         scene: Spec = {name: axis(title, showticklabels=False, gridcolor="#CCCCCC") for name, title in names}
         margin = {"t": page.top, "l": 0, "r": 0, "b": 0}
+        labels = uncrowded(points, [dot.label for dot in dots])
+        traces = _by_group(
+            points, [replace(dot, label=label) for dot, label in zip(dots, labels, strict=True)]
+        )
         return page.figure(traces, scene=scene | {"aspectmode": "data"}, margin=margin)
 
     # Labels are placed in pixels, so the margins must be known here rather than left to the browser.
-    margin = {"t": page.top, "l": 70 if titles else 15, "r": 35, "b": 55 if titles else 15}
+    margin = {"t": page.top, "l": 80 if titles else 15, "r": 35, "b": 55 if titles else 15}
     legend: Spec = {"x": 1.01, "y": 1}
     names_shown = [clipped(dot.group, 24) for dot in dots if dot.group]
     if names_shown and len(set(names_shown)) <= 3:
@@ -55,7 +59,11 @@ def draw(
         margin["r"] += int(max(map(text_width, names_shown))) + 55
     area = np.array([page.size[0] - margin["l"] - margin["r"], page.size[1] - margin["t"] - margin["b"]])
     low, high = _bounds(points if view is None else view, area, to_scale)
-    ties, text = label_traces(points, [clipped(dot.label, 28) for dot in dots], low, high, area)
+    stops = [
+        xy for each in under if each.get("name") == "arrow" for xy in zip(each["x"], each["y"], strict=True)
+    ]
+    shafts = np.array(stops, dtype=float).reshape(-1, 3, 2)[:, :2]
+    ties, text = label_traces(points, [clipped(dot.label, 28) for dot in dots], low, high, area, shafts)
     x, y = (
         axis(
             title,
@@ -70,7 +78,7 @@ def draw(
         for title, start, end in zip(titles or ["", ""], low, high, strict=True)
     )
     return page.figure(
-        [*under, ties, *traces, text],
+        [*under, ties, *_by_group(points, dots), text],
         xaxis=x,
         yaxis=y,
         margin=margin | {"autoexpand": False},
@@ -91,15 +99,11 @@ def _bounds(points: np.ndarray, area: np.ndarray, to_scale: bool) -> tuple[np.nd
 
 def arrow_trace(starts: np.ndarray, ends: np.ndarray, colour: str, dash: str = "solid", gap: int = 7) -> Spec:
     """Arrows as one trace, each stopping `gap` pixels short of its end."""
-    path = [
-        stop
-        for start, end in zip(rounded(starts), rounded(ends), strict=True)
-        for stop in (start, end, [None, None])
-    ]
     head = {"symbol": "arrow", "angleref": "previous", "size": [0, 14, 0] * len(starts), "standoff": gap}
     return {
         "type": "scatter",
-        **columns(path),
+        "name": "arrow",
+        **segments(np.round(np.stack([starts, ends], axis=1), 3)),
         "mode": "lines+markers",
         "hoverinfo": "skip",
         "showlegend": False,
@@ -112,11 +116,15 @@ def _by_group(points: np.ndarray, dots: Sequence[Dot]) -> list[Spec]:
     traces = []
     for index, group in enumerate(dict.fromkeys(dot.group for dot in dots)):
         rows = [row for row, dot in enumerate(dots) if dot.group == group]
+        first = dots[rows[0]]
         trace = {
             "type": "scatter",
             **dict(zip("xyz", points[rows].T.tolist(), strict=False)),
             "mode": "markers",
-            "marker": marker(index),
+            # A word that names its own group is the subject of the picture.
+            "marker": marker(
+                index if first.style is None else first.style, 15 if first.label == group != "" else 11
+            ),
             "name": plain(clipped(group, 24)),
             "showlegend": bool(group),
             "hovertext": [dots[row].hover for row in rows],

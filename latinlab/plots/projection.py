@@ -7,10 +7,14 @@ import numpy as np
 from latinlab.errors import LatinlabError
 
 
-def principal(vectors: np.ndarray, dims: int = 2) -> tuple[np.ndarray, np.ndarray]:
-    """The vectors' first principal components, and the share of the variance that each explains."""
-    centred = vectors - vectors.mean(axis=0)
-    directions = np.linalg.svd(centred, full_matrices=False).Vh[:dims]
+def principal(vectors: np.ndarray, dims: int = 2, fit: int | None = None) -> tuple[np.ndarray, np.ndarray]:
+    """The vectors' first principal components, and the share of the variance that each explains.
+
+    With `fit`, that many vectors choose the view and the rest are only drawn in it.
+    """
+    centred = vectors - vectors[:fit].mean(axis=0)
+    _, sizes, directions = np.linalg.svd(centred[:fit], full_matrices=False)
+    directions = directions[:dims][sizes[:dims] > 1e-9]
     # A direction's sign is arbitrary and differs between machines: make its largest entry positive.
     directions *= np.sign([row[np.abs(row).argmax()] for row in directions])[:, None]
     points = np.pad(centred @ directions.T, [(0, 0), (0, dims - len(directions))])

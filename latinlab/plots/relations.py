@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from latinlab import expressions
-from latinlab.embedding import Embedding
+from latinlab.embedding import Embedding, unit_rows
 from latinlab.errors import LatinlabError
 from latinlab.plots.points import Dot, arrow_trace, draw
 from latinlab.plots.projection import principal
@@ -26,7 +26,7 @@ def arrows(
     if not named or any(np.shape(vector) != (2,) or not np.any(vector) for vector in named.values()):
         raise LatinlabError("Give each arrow a name and two numbers, not both 0, as in {'rex': (3, 1)}.")
     names, tips = list(map(str, named)), np.array(list(named.values()), dtype=float)
-    units = tips / np.linalg.norm(tips, axis=1, keepdims=True)
+    units = unit_rows(tips)
     angles = [
         f"to {name} {np.degrees(np.arccos(cosine)):.0f}° (cosine {cosine:z.2f})"
         for name, cosine in zip(names[1:], np.clip(units[1:] @ units[0], -1, 1), strict=True)
@@ -39,9 +39,15 @@ def arrows(
 
 
 def pairs(
-    emb: Embedding, pairs: Iterable[str | Sequence[str]], title: str = "One relation, many pairs"
+    emb: Embedding,
+    pairs: Iterable[str | Sequence[str]],
+    title: str = "One relation, many pairs",
+    aligned: bool = False,
 ) -> go.Figure:
-    """Pairs of words (or longer chains, such as good, better, best) joined by arrows."""
+    """Pairs of words (or longer chains, such as good, better, best) joined by arrows.
+
+    The view is PCA's. `aligned` turns it to look along the mean arrow, which flatters any pairs at all.
+    """
     typed = [as_words(chain) for chain in pairs]
     if len(typed) < 2 or min(map(len, typed)) < 2:
         raise LatinlabError("Give two or more pairs of words, as in [('rex', 'regina'), ('vir', 'femina')].")
@@ -55,11 +61,14 @@ def pairs(
     keys = list(dict.fromkeys(key for chain in chains for key in chain))
     steps, starts, ends = np.array([(step, keys.index(a), keys.index(b)) for step, a, b in links]).T
     vectors = unit_vectors(emb, keys)
-    points, shares = principal(vectors)
+    points = (
+        _along(vectors, (vectors[ends] - vectors[starts]).sum(axis=0)) if aligned else principal(vectors)[0]
+    )
+    kept = points.var(axis=0).sum() / vectors.var(axis=0).sum()
     flat, full = (_agreement(space[ends] - space[starts], steps) for space in (points, vectors))
     note = (
         f"How parallel are the arrows? Mean cosine {flat:z.2f} on this page and {full:z.2f} "
-        f"in all {emb.dim} dimensions (1 is parallel). The page keeps {shares.sum():.0%} of the variance. "
+        f"in all {emb.dim} dimensions (1 is parallel). The page keeps {kept:.0%} of the variance. "
     ) + readings(emb, sum(typed, []), sum(chains, []))
     shafts = [
         arrow_trace(points[starts[steps == step]], points[ends[steps == step]], colour(step + 1))
@@ -68,9 +77,15 @@ def pairs(
     return draw(Page(title, note), points, [dot(emb, key) for key in keys], under=shafts)
 
 
+def _along(vectors: np.ndarray, step: np.ndarray) -> np.ndarray:
+    """Across, the distance along `step`; up, the first principal component of what is left."""
+    across = vectors @ unit_rows(step)
+    return np.column_stack([across, principal(vectors - np.outer(across, unit_rows(step)), 1)[0]])
+
+
 def _agreement(offsets: np.ndarray, steps: np.ndarray) -> float:
     """The mean cosine between offsets that stand at the same step of their chains."""
-    units = offsets / np.maximum(np.linalg.norm(offsets, axis=1, keepdims=True), 1e-12)
+    units = unit_rows(offsets)
     return float((units @ units.T)[np.triu(steps[:, None] == steps, 1)].mean())
 
 
@@ -80,12 +95,12 @@ def parallelogram(emb: Embedding, a: str, b: str, c: str, d: str | None = None) 
     keys = keys_of(emb, typed)
     words, vectors = [emb.shown(key) for key in keys], unit_vectors(emb, keys)
     vectors = np.vstack([vectors, vectors[1] - vectors[0] + vectors[2]])
-    points, _ = principal(vectors)
+    points, _ = principal(vectors, fit=4)
     flat, full = (_agreement(space[[1, 3]] - space[[0, 2]], np.zeros(2)) for space in (points, vectors))
     note = (
-        f"The cosine between the two solid arrows is {flat:z.2f} on this page and {full:z.2f} in all {emb.dim} "
-        f"dimensions (1 is parallel). The dotted arrow is a copy of the first. {readings(emb, typed, keys)}"
-    )
+        f"The cosine between the two solid arrows is {flat:z.2f} on this page and {full:z.2f} in all "
+        f"{emb.dim} dimensions (1 is parallel). The dotted arrow copies the first. "
+    ) + readings(emb, typed, keys)
     target = f"{words[1]} − {words[0]} + {words[2]}"
     dots = [*(dot(emb, key, "words") for key in keys), Dot(target, plain(target), "where the sum lands")]
     shafts = [
@@ -105,7 +120,7 @@ def arithmetic(emb: Embedding, expression: str, k: int = 5, keep_inputs: bool = 
     walk = np.cumsum(np.array(signs)[:, None] * unit_vectors(emb, keys), axis=0)
     # Only direction counts in a cosine, so the answers are drawn at the length of the sum.
     vectors = np.vstack([walk, unit_vectors(emb, answers) * np.linalg.norm(walk[-1])])
-    points, _ = principal(vectors)
+    points, _ = principal(vectors, fit=max(3, len(walk)))
     terms = [f"{'+' if sign > 0 else '−'} {emb.shown(key)}" for sign, key in zip(signs, keys, strict=True)]
     terms[0] = terms[0].removeprefix("+ ")
     stops = [" ".join(terms[: end + 1]) for end in range(len(terms))]

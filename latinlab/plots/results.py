@@ -8,7 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from latinlab.errors import LatinlabError, listed
-from latinlab.plots.labels import text_width
+from latinlab.plots.labels import segments, text_width
 from latinlab.plots.points import Dot, draw
 from latinlab.plots.theme import (
     DASHES,
@@ -24,6 +24,7 @@ from latinlab.plots.theme import (
     plain,
     rounded,
 )
+from latinlab.text import spelling
 
 if TYPE_CHECKING:
     from latinlab.evaluation.score import Score
@@ -41,8 +42,7 @@ def scores(results: "Mapping[str, Score] | Iterable[Score]", title: str = "Score
     places = list(range(len(table)))
     traces: list[Spec] = [
         {
-            "x": rounded(np.repeat(table["chance"], 2)),
-            "y": [row + side for row in places for side in (-0.5, 0.5)],
+            **segments(np.array([[x, y - 0.5], [x, y + 0.5]]) for y, x in enumerate(table["chance"])),
             "mode": "lines",
             "line": {"color": GREY, "dash": "dash"},
             "name": "chance",
@@ -107,7 +107,12 @@ def bars(
                 "y": [labels.index(str(each)) for each in rows[label]],
                 "marker": {
                     "color": colour(index),
-                    "pattern": {"shape": _PATTERNS[index % 5], "solidity": 0.12},
+                    "pattern": {
+                        "shape": _PATTERNS[index % 5],
+                        "solidity": 0.1,
+                        "fillmode": "overlay",
+                        "fgcolor": "white",
+                    },
                 },
                 "hovertemplate": "%{y}: %{x}",
             }
@@ -204,7 +209,7 @@ def zipf(counts: Mapping[str, int] | pd.Series | pd.DataFrame, title: str = "Zip
         raise LatinlabError("There are no words to count. Pass corpus.frequencies(), or a Counter.")
     ranks = np.unique(np.geomspace(1, len(series), 250).round().astype(int))  # enough for a smooth line
     drawn = series.iloc[ranks - 1]
-    words = [plain(word) for word in drawn.index]
+    words = [plain(spelling(str(word))) for word in drawn.index]
     named = set(np.searchsorted(ranks, 10 ** np.arange(np.log10(len(series)))))
     traces: list[Spec] = [
         {

@@ -15,7 +15,7 @@ Spec = dict[str, Any]  # a trace, or part of a layout, as plotly spells it
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333"]
 SYMBOLS = ["circle", "diamond", "square", "triangle-up", "cross", "star", "triangle-down", "x"]
 DASHES = ["solid", "dash", "dot", "dashdot", "longdash"]
-INK, GREY, FAINT = "#1A1A1A", "#6B6B6B", "#E4E4E4"
+INK, GREY, FAINT = "#1A1A1A", "#5C5C5C", "#E4E4E4"
 FONT_SIZE = 15
 WIDE, NARROW = (800, 520), (520, 440)  # pixels: on its own, and beside a table
 
@@ -28,13 +28,15 @@ _TEMPLATE = go.layout.Template(
         "plot_bgcolor": "white",
         "colorway": COLOURS,
         "hoverlabel": {"bgcolor": "white", "font": {"size": FONT_SIZE, "color": INK}},
-        "title": {"x": 0.02, "y": 1, "yanchor": "top", "pad": {"t": 16}, "font": {"size": 19}},
+        "title": {"x": 0.02, "yanchor": "bottom", "font": {"size": FONT_SIZE, "color": GREY}},
+        "legend": {"bgcolor": "rgba(0,0,0,0)"},
         "xaxis": _AXIS,
         "yaxis": _AXIS,
     }
 )
 # Left alone, plotly's toolbar offers to upload the chart, and with it the user's words.
 _REMOVED = ["sendChartToCloud", "select2d", "lasso2d", "zoomIn2d", "zoomOut2d", "autoScale2d"]
+CONFIG = {"showSendToCloud": False, "displaylogo": False, "toImageButtonOptions": {"scale": 2}}
 
 
 @dataclass(frozen=True)
@@ -47,22 +49,24 @@ class Page:
 
     @property
     def note_lines(self) -> list[str]:
-        return textwrap.wrap(self.note, int(self.size[0] / 6.9), max_lines=4, placeholder=" …")
+        return textwrap.wrap(self.note, int(self.size[0] / 7.3), max_lines=4, placeholder=" …")
 
     @property
     def top(self) -> int:
         """The pixels that the heading takes."""
-        return 52 + 19 * len(self.note_lines)
+        return 48 + 20 * len(self.note_lines)
 
     def figure(self, traces: list[Spec], **layout: Any) -> go.Figure:
         """The traces, drawn under this heading."""
-        note = {"text": "<br>".join(map(plain, self.note_lines)), "font": {"size": 14, "color": GREY}}
+        # Plotly's own subtitle lands on the title when a widget is drawn before it is on the page.
+        title = plain(clipped(self.title, self.size[0] // 10))
+        lines = [f'<span style="font-size:19px;color:{INK}">{title}</span>', *map(plain, self.note_lines)]
         common = {
             "template": _TEMPLATE,
-            "title": {"text": plain(clipped(self.title, self.size[0] // 10)), "subtitle": note},
+            "title": {"text": "<br>".join(lines), "y": round(1 - 28 / self.size[1], 4)},
             "width": self.size[0],
             "height": self.size[1],
-            "margin": {"t": self.top, "l": 70, "r": 25, "b": 55},
+            "margin": {"t": self.top, "l": 80, "r": 25, "b": 55},
             "modebar": {"remove": _REMOVED, "orientation": "v"},
         }
         return go.Figure(traces, common | layout)

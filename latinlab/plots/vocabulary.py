@@ -17,6 +17,7 @@ from latinlab.plots.words import Words, chosen, dot
 from latinlab.storage import DATA, cached, fingerprint, replacing
 
 SHIPPED = DATA / "layouts" / "best.npz"
+_MOST_SVG = 5_000  # more points than this need WebGL
 _GRID = 10_000  # coordinates are kept as whole ten-thousandths
 
 
@@ -66,10 +67,10 @@ def backdrop(emb: Embedding, places: np.ndarray, most: int) -> Spec:
     """The commonest words as one faint trace."""
     keys = emb.words[:most]
     return {
-        "type": "scattergl" if len(keys) > 5_000 else "scatter",
+        "type": "scattergl" if len(keys) > _MOST_SVG else "scatter",
         **columns(rounded(places[:most])),
         "mode": "markers",
-        "marker": {"color": "#9DB4C4", "size": 3 if len(keys) > 5_000 else 4, "opacity": 0.6},
+        "marker": {"color": "#BFD0DC", "size": 4},
         "hovertext": [dot(emb, key).hover for key in keys],
         "hoverinfo": "text",
         "showlegend": False,
@@ -82,25 +83,25 @@ def spotlight(
     words: Words,
     note: str,
     under: Sequence[Spec] = (),
-    whole: bool = True,
+    view: np.ndarray | None = None,
 ) -> go.Figure:
-    """Words named at their places over the traces in `under`, in a view of the whole map or of them alone."""
+    """Words named at their places over the traces in `under`, on the whole map or the part in `view`."""
     found = chosen(emb, words, least=1, most=500)
     points = places[[emb.index[each.key] for each in found.dots]]
-    view = places if whole else np.vstack([points - 0.03, points + 0.03])
-    page = Page("A map of the vocabulary", f"{note} {found.note}", (WIDE[0], 640))
-    return draw(page, points, found.dots, under=under, view=view)
+    page = Page("A map of the vocabulary", f"{note} {found.note}", (WIDE[0], 680))
+    return draw(page, points, found.dots, under=under, view=places if view is None else view)
 
 
 def _landmarks(emb: Embedding, places: np.ndarray) -> list[str]:
-    """The commonest word in each cell of a coarse grid, to name the regions of the map."""
-    cells = np.floor(places[:5_000] * 4)
-    return [emb.words[row] for row in np.sort(np.unique(cells, axis=0, return_index=True)[1])]
+    """The commonest noun in each cell of a coarse grid, to name the regions of the map."""
+    rows = [row for row, key in enumerate(emb.words[:1_500]) if emb.part_of_speech(key) == "noun"] or [0]
+    firsts = np.unique(np.floor(places[rows] * 4), axis=0, return_index=True)[1]
+    return [emb.words[rows[first]] for first in np.sort(firsts)]
 
 
 def vocabulary_map(emb: Embedding, highlight: Words | None = None, most: int = 3_000) -> go.Figure:
     """The `most` commonest words, with some named. `latinlab.widgets.atlas` has all, and a search box."""
-    most = min(require_int("most", most), len(emb))
+    most = min(require_int("most", most, 1, _MOST_SVG), len(emb))
     note = f"The {most:,} commonest of {len(emb):,} words, by t-SNE. Hover to read one, drag to zoom."
     places = layout(emb)
     words = _landmarks(emb, places) if highlight is None else highlight

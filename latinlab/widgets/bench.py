@@ -26,7 +26,7 @@ def bench(
 
 
 class Bench(Widget):
-    """Controls: method, dim, window, epochs, min_count and start. `runs` has the scores, `emb` the last vectors."""
+    """Controls: method, dim, window, epochs, min_count and start. Results: `runs`, and the last `emb`."""
 
     def __init__(self, corpus: Corpus | None, categories: Categories, method: str, seed: int) -> None:
         super().__init__()

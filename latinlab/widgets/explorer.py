@@ -10,8 +10,10 @@ from latinlab import corpora, plots
 from latinlab.corpora import Corpus
 from latinlab.embedding import PARTS_OF_SPEECH, Embedding
 from latinlab.errors import LatinlabError, choose, require_int
+from latinlab.plots.theme import CONFIG
 from latinlab.plots.words import keys_of
 from latinlab.tables import to_csv
+from latinlab.text import fold
 from latinlab.vector_files import load_embedding, shipped
 from latinlab.widgets.markup import button, joined, table, tag
 from latinlab.widgets.parts import Panel, Vectors, control, loaded, watch
@@ -20,6 +22,7 @@ from latinlab.widgets.why import at_hand, explanation
 
 _MOST_NEIGHBOURS = 50
 _NOTHING = "nothing"
+_SAVES = {"csv": "table (CSV)", "image": "map (PNG)", "page": "map (web page)"}
 
 
 def explore(
@@ -61,7 +64,13 @@ class Explorer(Searching):
         corpus: Corpus | str | None,
     ) -> None:
         emb = own[model]
-        super().__init__(emb, first_word(emb) if word is None else word, why=self.ask_why)
+        super().__init__(
+            emb,
+            first_word(emb) if word is None else word,
+            why=self.ask_why,
+            csv=self._save_table,
+            page=self._save_page,
+        )
         self._own, self._load = own, lru_cache(2)(load_embedding)
         self._corpus = choose("corpus", corpus, corpora.CORPORA) if isinstance(corpus, str) else corpus
         self._load_corpus = lru_cache(1)(corpora.load_corpus)
@@ -75,11 +84,11 @@ class Explorer(Searching):
         self.model = control(ipw.Dropdown, "Model", 260, options=names, value=model)
         self.compare = control(ipw.Dropdown, "Compare with", 310, options=[_NOTHING, *names], value=compare)
         self.why = control(ipw.Text, "Why is it close to", 330, placeholder="another word, then Enter")
-        self.reasons, self.saving = Panel(), Panel(csv=self._save_table, page=self._save_page)
+        self.reasons = Panel()
         self.arrange(
             [self.word, self.back, self.k, self.part_of_speech],
             [self.model, self.compare],
-            below=(self.saving, self.why, self.reasons),
+            below=(self.why, self.reasons),
         )
         watch(self.refresh, self.word, self.k, self.part_of_speech, self.model, self.compare)
         watch(self._explain, self.why)
@@ -88,9 +97,8 @@ class Explorer(Searching):
 
     def go_back(self) -> None:
         """Return to the word before this one, or after a mistake to the last that worked."""
-        if len(self._trail) > 1 and self.chart.figure is not None:
-            self._trail.pop()
-        if self._trail:
+        if self._behind():
+            self._trail = self._behind()
             self.go(self._trail[-1])
 
     def ask_why(self, word: str) -> None:
@@ -107,14 +115,19 @@ class Explorer(Searching):
             self._show(key)
             if self._trail[-1:] != [key]:
                 self._trail.append(key)
-        self.back.disabled = len(self._trail) <= (self.chart.figure is not None)
+        self.back.disabled = not self._behind()
 
     def clear(self) -> None:
         super().clear()
-        self.table, self.saving.html = pd.DataFrame(), ""
+        self.table, self._tables = pd.DataFrame(), joined([])
 
     def static(self) -> str:
-        return super().static() + self.reasons.html
+        return self.message.html + self._tables + self.reasons.html
+
+    def _behind(self) -> list[str]:
+        """The words visited before the one in the box."""
+        there = self.chart.figure is not None or self._trail[-1:] == [fold(self.word.value)]
+        return self._trail[:-1] if there else self._trail
 
     def _model(self, name: str) -> Embedding:
         return self._own[name] if name in self._own else self._load(name)
@@ -135,11 +148,13 @@ class Explorer(Searching):
         tables = [
             self._table(rows, name if second else "", shared, rows is first) for name, rows in found.items()
         ]
-        self.panel.html = joined([tag("div", *tables, kind="beside"), aside])
+        saves = tag(
+            "p", "Save: ", *(button(action, "", text, kind="chip") for action, text in _SAVES.items())
+        )
+        self._tables = joined([tag("div", *tables, kind="beside"), aside])
+        self.panel.html = self._tables + saves
         self.chart.show(plots.neighbourhood(self.emb, key, first.index, shared))
         self.table = pd.concat([rows.assign(model=name) for name, rows in found.items()], ignore_index=True)
-        saves = {"csv": "Save table (CSV)", "image": "Save map (PNG)", "page": "Save map (web page)"}
-        self.saving.html = joined(button(action, "", text, kind="chip") for action, text in saves.items())
 
     def _neighbours(self, emb: Embedding, key: str) -> pd.DataFrame:
         kind = None if self.part_of_speech.value == "any" else self.part_of_speech.value
@@ -172,12 +187,13 @@ class Explorer(Searching):
         if not self.why.value.strip() or self.chart.figure is None:
             return
         try:
-            other, _, _ = understand(self.emb, self.why.value)
+            other, _ = understand(self.emb, self.why.value)
             if other == self._trail[-1]:
                 raise LatinlabError("That is the same word. Choose a different one.")
-            self.reasons.html = explanation(self.emb, self._passages(), self._trail[-1], other)
+            answer = explanation(self.emb, self._passages(), self._trail[-1], other)
+            self.reasons.html = tag("div", answer, kind="reveal")
         except LatinlabError as error:
-            self.reasons.html = tag("p", str(error), kind="problem")
+            self.reasons.html = tag("p", str(error), kind="problem reveal")
 
     def _passages(self) -> Corpus:
         if isinstance(self._corpus, Corpus):
@@ -187,14 +203,14 @@ class Explorer(Searching):
             raise LatinlabError(
                 f"The corpus {name!r} is not on this machine yet. Run load_corpus({name!r}) first."
             )
-        self.reasons.html = tag("p", "Reading the texts…", kind="quiet")
+        self.reasons.html = tag("p", "Reading the texts…", kind="quiet reveal")
         return self._load_corpus(name)
 
     def _save_table(self, _: str) -> None:
         # The byte-order mark is what tells Excel that this is UTF-8.
-        self.saving.download(f"{self._trail[-1]}-neighbours.csv", to_csv(self.table).encode("utf-8-sig"))
+        self.panel.download(f"{self._trail[-1]}-neighbours.csv", to_csv(self.table).encode("utf-8-sig"))
 
     def _save_page(self, _: str) -> None:
         if self.chart.figure is not None:
-            page = self.chart.figure.to_html(include_plotlyjs=True, config={"showSendToCloud": False})
-            self.saving.download(f"{self._trail[-1]}-map.html", page.encode("utf-8"))
+            page = self.chart.figure.to_html(include_plotlyjs=True, config=CONFIG)
+            self.panel.download(f"{self._trail[-1]}-map.html", page.encode("utf-8"))

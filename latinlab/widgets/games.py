@@ -80,7 +80,9 @@ class Game(Widget):
 
     def _ask(self) -> None:
         heading = f"Round {self.round}. Class {self.score['class']}, model {self.score['model']}."
-        self.question.html = joined([tag("h4", heading), tag("p", self._question()), *self._choices()])
+        self.question.html = joined(
+            [tag("h4", heading), tag("p", self._question()), tag("div", *self._choices(), kind="cards")]
+        )
 
     def _deal(self, dealer: random.Random) -> list[str]:
         """Choose the keys that this round is about."""
@@ -148,7 +150,7 @@ class OddOneOut(Game):
         vectors = unit_vectors(self.emb, self._keys)
         rows = self.emb.describe(self._keys)[["word", "gloss"]]
         rows["distance"] = 1 - vectors @ unit_rows(vectors.mean(axis=0))
-        caption = "The model picks the word furthest from the centre"
+        caption = "The model picks the furthest from the centre"
         self.panel.html = table(rows.sort_values("distance", ascending=False), caption)
         groups = {self.category: [key for key in self._keys if key != outsider], home: [outsider]}
         self.chart.show(plots.pca(self.emb, groups, title="The words, flattened", size=(520, 380)))
@@ -164,7 +166,7 @@ class TopK(Game):
         self.answer = control(
             ipw.Text, "Our words", 520, placeholder="Latin or English, with spaces; then Enter"
         )
-        watch(lambda: self.answer.value and self.guess(self.answer.value), self.answer)
+        watch(lambda: self.guess(self.answer.value) if self.answer.value else None, self.answer)
         self.arrange(self.question, [self.answer, self.next, self.seed])
         self.restart()
 

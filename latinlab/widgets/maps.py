@@ -1,6 +1,7 @@
 """Maps to steer: chosen words under PCA or t-SNE, and the searchable atlas of a whole vocabulary."""
 
 import ipywidgets as ipw
+import numpy as np
 import pandas as pd
 
 from latinlab import plots
@@ -12,6 +13,8 @@ from latinlab.plots.words import Words, chosen
 from latinlab.widgets.markup import table
 from latinlab.widgets.parts import Vectors, Widget, control, loaded, watch
 from latinlab.widgets.search import Searching, first_word
+
+_REACH = 0.08  # how far a zoomed atlas sees, on a map that runs from -1 to 1
 
 
 def word_map(emb: Vectors, words: Words, perplexity: int | None = None, seed: int = 0) -> "WordMap":
@@ -81,11 +84,17 @@ class Atlas(Searching):
             if (key := self.read()) not in self.emb.index:
                 raise LatinlabError(f"{key} is not in this vocabulary, so it has no place on the map.")
             self._near = self.emb.neighbours(key)
-            words = {self.emb.shown(key): [key], "its nearest neighbours": self._near.word}
-            note = "Hover to read a word, click to move there, drag to zoom."
-            self.chart.show(
-                vocabulary.spotlight(self.emb, self._places, words, note, whole=not self.zoom.value)
+            words, view = (
+                {self.emb.shown(key): [key], "nearest neighbours": list(self._near.word)},
+                None,
             )
+            if self.zoom.value:
+                centre = self._places[self.emb.index[key]]
+                view = centre + [[-_REACH], [_REACH]]
+                rows = np.flatnonzero((np.abs(self._places - centre) < _REACH).all(axis=1))
+                words["common words here"] = [self.emb.words[row] for row in rows[:40]]
+            note = "Hover to read a word, click to move there, drag to zoom."
+            self.chart.show(vocabulary.spotlight(self.emb, self._places, words, note, view=view))
 
     def static(self) -> str:
         return super().static() + ("" if self.chart.figure is None else table(self._near))

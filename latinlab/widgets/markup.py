@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
 
 import pandas as pd
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 
 def tag(name: str, *content: object, **attributes: object) -> Markup:
@@ -13,16 +13,17 @@ def tag(name: str, *content: object, **attributes: object) -> Markup:
     >>> print(tag("p", "<rex>", tag("b", "dux"), kind="quiet", data_value='"'))
     <p class="quiet" data-value="&#34;">&lt;rex&gt;<b>dux</b></p>
     """
-    pairs = (
-        ("class" if key == "kind" else key.replace("_", "-"), value) for key, value in attributes.items()
+    opening = "".join(
+        f' {"class" if key == "kind" else key.replace("_", "-")}="{escape(value)}"'
+        for key, value in attributes.items()
+        if value
     )
-    opening = joined(Markup(' {}="{}"').format(key, value) for key, value in pairs if value)
-    return Markup(f"<{name}{opening}>{joined(content)}</{name}>")
+    return Markup(f"<{name}{opening}>{''.join(map(escape, content))}</{name}>")
 
 
 def joined(parts: Iterable[object]) -> Markup:
     """Pieces of text and markup, end to end."""
-    return Markup().join(parts)  # type: ignore[arg-type]
+    return Markup("".join(map(escape, parts)))
 
 
 def button(action: str, value: object, *content: object, kind: str = "", label: str = "") -> Markup:

@@ -21,7 +21,11 @@ def page(emb: Vectors = "best") -> ipw.VBox:
     """A row of buttons above the widget that the last one pressed names. Each is built when first opened."""
     emb = loaded(emb)
     # Buttons, since ipywidgets' own tabs cannot all be reached from the keyboard.
-    menu = ipw.ToggleButtons(options=list(_TABS), style={"button_width": "170px", "font_weight": "bold"})
+    menu = ipw.ToggleButtons(
+        options=list(_TABS),
+        style={"button_width": "170px", "font_size": "15px"},
+        layout={"margin": "0 0 12px"},
+    )
     box, opened = ipw.VBox([menu]), {}
 
     def show() -> None:

@@ -12,7 +12,7 @@ import traitlets
 
 from latinlab.embedding import Embedding
 from latinlab.errors import LatinlabError
-from latinlab.plots.theme import Spec
+from latinlab.plots.theme import CONFIG, Spec
 from latinlab.vector_files import load_embedding
 from latinlab.widgets.markup import tag
 
@@ -66,6 +66,7 @@ class Chart(ipw.Box):
         }
         if self._live is None:
             self._live = go.FigureWidget(new)  # under Voila, one that is filled later stays empty
+            self._live._config = CONFIG
             self.children = [self._live]
             self._listen()
         else:
@@ -84,6 +85,9 @@ class Chart(ipw.Box):
         layout = {name: new["layout"].get(name) for name in self._drawn["layout"] | new["layout"]}
         del layout["template"]
         live.plotly_update(style if changed else {}, layout, changed)
+        # A page that is reloaded starts from these, which plotly leaves as they first were.
+        live._widget_data[:] = live._data
+        live._widget_layout.update(live._layout)
 
     def _listen(self) -> None:
         def clicked(trace: go.Scatter, points: Any, _: object) -> None:

@@ -1,6 +1,6 @@
 """The box in which a word is typed, in Latin or in English, and the suggestions that go with it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import ipywidgets as ipw
 
@@ -26,16 +26,15 @@ def translations(emb: Embedding, typed: str) -> list[str]:
     return [key for key in from_english(typed.strip()[:LONGEST_WORD]) if key in emb.index]
 
 
-def understand(emb: Embedding, typed: str) -> tuple[str, str, list[str]]:
-    """The key of a Latin word or, failing that, of an English one; a note on it; and other readings."""
+def understand(emb: Embedding, typed: str) -> tuple[str, str]:
+    """The key of a Latin word or, failing that, of an English one, and a note on how it was read."""
     typed = typed.partition(_DASH)[0].strip()
     if not typed:
         raise LatinlabError("Type a word, in Latin or in English, and press Enter.")
-    english = translations(emb, typed)
-    if english and emb.find(typed) is None:
-        return english[0], f"{typed} is read as English.", english[1:5]
+    if emb.find(typed) is None and (english := translations(emb, typed)):
+        return english[0], f"{typed} is read as English."
     reading = emb.resolve(typed)
-    return reading.key, reading.note, [key for key in english[:3] if key != reading.key]
+    return reading.key, reading.note
 
 
 def first_word(emb: Embedding) -> str:
@@ -46,11 +45,11 @@ def first_word(emb: Embedding) -> str:
 class Searching(Widget):
     """A widget about the one word in its `word` box."""
 
-    def __init__(self, emb: Embedding, word: str, **actions: object) -> None:
-        super().__init__(go=self.go, **actions)  # type: ignore[arg-type]
+    def __init__(self, emb: Embedding, word: str, **actions: Callable[[str], object]) -> None:
+        super().__init__(go=self.go, **actions)
         if not isinstance(word, str):
             raise LatinlabError(f"A word must be text in quotation marks, such as 'rex', not {word!r}.")
-        self.emb = emb
+        self.emb, self._offered = emb, word
         self.word = control(
             ipw.Combobox,
             "Word",
@@ -62,25 +61,19 @@ class Searching(Widget):
 
     def go(self, word: str) -> None:
         """Move to a word, as a click on it does."""
-        self.word.value = self.emb.shown(word) if word in self.emb.index else word
+        self._offered = self.word.value = self.emb.shown(word) if word in self.emb.index else word
 
     def read(self) -> str:
         """The key of the word in the box; the message says what it means and how it was read."""
-        key, note, others = understand(self.emb, self.word.value)
-        count = self.emb.counts[self.emb.index[key]] if key in self.emb.index else 0
-        facts = [self.emb.part_of_speech(key).replace("other", ""), f"seen {count:,} times" if count else ""]
-        self.message.html = joined(
-            [
-                tag("h4", self.emb.shown(key), f": {self.emb.gloss(key)}".rstrip(": ")),
-                tag(
-                    "p",
-                    " · ".join(filter(None, [*facts, note])),
-                    " Or, from English: " if others else "",
-                    self._chips(others),
-                    kind="quiet",
-                ),
-            ]
-        )
+        emb, typed = self.emb, self.word.value
+        key, note = understand(emb, typed)
+        # Only what the reader typed can be English: a click on mare means the sea.
+        others = [] if typed == self._offered else [each for each in translations(emb, typed) if each != key]
+        count = emb.counts[emb.index[key]] if key in emb.index else 0
+        facts = [emb.part_of_speech(key).replace("other", ""), f"seen {count:,} times" if count else "", note]
+        line = " · ".join(filter(None, [*facts, "from English, also: " if others else ""]))
+        heading = tag("h4", emb.shown(key), f": {emb.gloss(key)}".rstrip(": "))
+        self.message.html = heading + tag("p", line, self._chips(others[:3]), kind="quiet")
         return key
 
     def advice(self, error: LatinlabError) -> str:

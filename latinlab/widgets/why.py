@@ -9,7 +9,7 @@ from latinlab.corpora import Corpus
 from latinlab.embedding import Embedding
 from latinlab.evaluation.explain import shared_contexts
 from latinlab.plots.theme import clipped
-from latinlab.text import fold, lemmatize, tokenize
+from latinlab.text import fold, gloss, lemmatize, tokenize
 from latinlab.widgets.markup import joined, table, tag
 
 
@@ -38,19 +38,17 @@ def explanation(emb: Embedding, corpus: Corpus, a: str, b: str) -> Markup:
             )
             for found in corpus.passages(keys, emb.unit, n).itertuples()
         ]
-        if quotes:
+        if quotes and len(keys) == 2:
             glossed = " with ".join(
                 f"{name} ({clipped(emb.gloss(key), 30)})".removesuffix(" ()")
                 for name, key in zip(names, keys, strict=True)
             )
             shown += [tag("p", tag("b", glossed)), *quotes]
-    other_text = (
-        "" if emb.info.get("corpus") == corpus.name else " The vectors learnt from a different corpus."
-    )
+    other_text = "" if emb.info.get("corpus") == corpus.name else " The vectors learnt from other texts."
     return joined(
         [
             tag("h4", f"Why are {first} and {second} close? Their cosine is {emb.similarity(a, b):z.2f}."),
-            tag("p", "Words get similar vectors when they keep the same company. ", shared.note, other_text),
+            tag("p", "Vectors are alike when words keep the same company. ", shared.note, other_text),
             tag(
                 "div",
                 table(shared.drop(columns="strength")) if company else "",
@@ -67,11 +65,14 @@ def _source(found: object) -> str:
 
 
 def _marked(passage: str, keys: list[str], unit: str) -> Markup:
-    """The passage with the forms of the keys picked out, so that they can be found without knowing Latin."""
+    """The passage with the forms of the keys picked out, and each word's English on hover."""
 
-    def wanted(piece: str) -> bool:
-        tokens = tokenize(piece)
-        return bool(set(keys) & set(lemmatize(tokens) if unit == "lemma" else tokens))
+    def piece(written: str) -> Markup | str:
+        tokens = tokenize(written)
+        lemmas = lemmatize(tokens)
+        wanted = set(keys) & set(lemmas if unit == "lemma" else tokens)
+        return (
+            tag("span", written, kind="mark" if wanted else "", title=gloss(lemmas[0])) if tokens else written
+        )
 
-    pieces = re.split(r"(\s+)", clipped(passage, 600))
-    return joined(tag("span", piece, kind="mark") if wanted(piece) else piece for piece in pieces)
+    return joined(map(piece, re.split(r"(\s+)", clipped(passage, 600))))

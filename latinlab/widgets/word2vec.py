@@ -13,6 +13,11 @@ from latinlab.widgets.markup import button, table, tag
 from latinlab.widgets.parts import Widget, control, watch
 
 VERSE = "Flectere si nequeo superos, Acheronta movebo"  # Aeneid 7.312
+_ENGLISH = {
+    VERSE: "“If I cannot bend the gods above, I shall move the river of Hell.” Juno, in Vergil's Aeneid.",
+    toy.TINY_TEXT: "The king or queen rules the city or people; the wolf or lion devours the lamb or stag; "
+    "the farmer or slave ploughs the field or plain.",
+}
 _MOST_CHARACTERS = 1_000
 
 
@@ -64,7 +69,9 @@ class Window(Widget):
                 )
                 for at, (word, gloss) in enumerate(zip(words, glosses, strict=True))
             )
-            self.message.html = tag("div", *verse, kind="verse")
+            self.message.html = tag("div", *verse, kind="verse") + tag(
+                "p", _ENGLISH.get(self.text.value, ""), kind="quiet"
+            )
             self.pairs = [(words[centre], words[at]) for at in near]
             cbow = [(" + ".join(words[at] for at in near), words[centre])]
             examples = {"CBOW: one example": cbow, "Skip-gram: one example for each neighbour": self.pairs}
@@ -84,7 +91,9 @@ class Learning(Widget):
         self.step = control(ipw.IntSlider, "Step", 520, max=last, continuous_update=True)
         self.play = ipw.Play(max=last, interval=150, show_repeat=False)
         ipw.link((self.step, "value"), (self.play, "value"))
-        self.message.html = tag("p", "The whole text: ", tag("i", text), kind="quiet")
+        self.message.html = tag(
+            "p", "The whole text: ", tag("i", text), " ", _ENGLISH.get(text, ""), kind="quiet"
+        )
         self.arrange([self.play, self.step])
         watch(self.refresh, self.step)
         self.refresh()

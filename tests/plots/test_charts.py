@@ -40,7 +40,7 @@ def test_bars_line_up_with_their_labels_and_intervals():
 def test_scores_show_value_interval_and_chance(best):
     score = ll.odd_one_out_game(best, dict(list(ll.read_categories().items())[:8]))
     chance, point, _ = plots.scores({"best": score}).data
-    assert chance.x == (0.25, 0.25)
+    assert chance.x[:2] == (0.25, 0.25)
     assert [point.x[0], point.x[0] - point.error_x.arrayminus[0]] == pytest.approx(
         [score.value, score.low], abs=2e-3
     )
@@ -48,7 +48,7 @@ def test_scores_show_value_interval_and_chance(best):
 
 def test_scatter_gives_the_rank_correlation():
     table = pd.DataFrame({"a": [1, 2, 3, np.nan], "b": [90, 4, 1, 5], "name": list("wxyz")})
-    assert "-1.00, over 3 points" in plots.scatter(table, "a", "b", "name").layout.title.subtitle.text
+    assert "-1.00, over 3 points" in plots.scatter(table, "a", "b", "name").layout.title.text
 
 
 def test_zipf_takes_a_counter_or_a_table():
@@ -93,7 +93,7 @@ EMB = Embedding(["rex", "dux", ODD], np.eye(3))
 )
 def test_text_is_never_markup_and_nothing_offers_to_upload(draw):
     figure = draw()
-    spec = str(figure.to_dict())
+    spec = str(figure.update_traces(customdata=None).to_dict())  # keys for clicks, which are never shown
     assert "&lt;i&gt;&#36;x&#36;" in spec and "<i>" not in spec and "$" not in spec
     assert "sendChartToCloud" in figure.layout.modebar.remove
 

@@ -32,7 +32,7 @@ def labels(figure):
 
 
 def note(figure):
-    return figure.layout.title.subtitle.text.replace("<br>", " ")
+    return figure.layout.title.text.replace("<br>", " ")
 
 
 def cosine(a, b):
@@ -70,8 +70,9 @@ def test_tsne_repeats_for_a_seed_and_heeds_its_settings(best):
 
 
 def test_axes_are_cosines_with_the_step_between_poles(best):
+    poles = ["vir", "femina", "pater", "mater", "bellum", "pax"]
     figure = plots.axes(best, FLAT, x=[("vir", "femina"), ("pater", "mater")], y="bellum pax")
-    vir, femina, pater, mater, bellum, pax = unit_rows(best["vir femina pater mater bellum pax".split()])
+    vir, femina, pater, mater, bellum, pax = unit_rows(best[poles])
     expected = [cosine(best["regina"], step) for step in (femina - vir + mater - pater, pax - bellum)]
     assert places(figure)["regina"] == pytest.approx(expected, abs=1e-3)
     assert re.fullmatch(r"← bellum.*pax →", figure.layout.yaxis.title.text)
@@ -86,6 +87,13 @@ def test_a_diagram_says_how_much_it_flatters(best, draw):
     spaces = [places(figure)[word] for word in words], unit_rows(best[words])
     said = re.search(r"(\S+) on this page and (\S+) in all", note(figure)).groups()
     assert list(map(float, said)) == pytest.approx([cosine(b - a, d - c) for a, b, c, d in spaces], abs=0.011)
+
+
+def test_an_aligned_view_flatters_even_unrelated_pairs(best):
+    figure = plots.pairs(best, ["rosa consul", "aurum pater", "navis amor", "equus lex"], aligned=True)
+    flat, full = map(float, re.search(r"(\S+) on this page and (\S+) in all", note(figure)).groups())
+    assert flat > 0.3 and abs(full) < 0.15
+    assert places(figure)["consul"][0] > places(figure)["rosa"][0]
 
 
 def test_chains_compare_like_steps_only():

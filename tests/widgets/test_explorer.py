@@ -52,13 +52,24 @@ def test_back_retraces_the_steps_and_skips_mistakes(emb):
     assert seen == ["vir", "aurum", "miles"]
 
 
+def test_back_passes_words_that_the_new_model_lacks(emb):
+    explorer = ll.explore(emb, "miles", models={"few": emb.restrict(["miles", "legio", "pater"])})
+    explorer.go("aurum")
+    explorer.go("pater")
+    explorer.model.value = "few"
+    explorer.go_back()
+    assert explorer.table.empty
+    explorer.go_back()
+    assert list(explorer.table.word) == ["legio", "pater"]
+
+
 def test_an_unknown_word_clears_the_picture_and_suggests(emb, corpus):
     explorer = ll.explore(emb, "miles", corpus=corpus)
     explorer.why.value = "legio"
     explorer.word.value = "legoi"
     assert 'data-value="legio"' in explorer.message.html
     assert explorer.table.empty and explorer.chart.layout.display == "none"
-    assert explorer.panel.html == explorer.reasons.html == explorer.saving.html == ""
+    assert explorer.panel.html == explorer.reasons.html == ""
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=25)
@@ -111,7 +122,7 @@ def test_why_quotes_passages_with_their_source(emb, corpus):
     explorer = ll.explore(emb, "miles", corpus=corpus)
     explorer.why.value = "legion"
     html = explorer.reasons.html
-    assert "enemy" in html and '<span class="mark">Legiones</span>' in html and "&lt;b&gt;Bellum" in html
+    assert "enemy" in html and '">Legiones</span>' in html and "&lt;b&gt;Bellum" in html
     for typed, line in (
         ("plumbum", "does not occur"),
         ("militis", "same word"),

@@ -69,6 +69,9 @@ def jupyterlab(folder: Path, chromium: str) -> Iterator[Lab]:
         nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()], metadata=kernel),
         folder / "scratch.ipynb",
     )
+    settings = folder / ".jupyter_config_dir/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}', encoding="utf-8")
     token = secrets.token_hex(16)
     homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
     environment = (

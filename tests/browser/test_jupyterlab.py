@@ -1,0 +1,229 @@
+"""Every widget, typed into and clicked in real JupyterLab, and the page that Voila serves."""
+
+import re
+import shutil
+from itertools import combinations
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+import latinlab as ll
+from latinlab.storage import NOTEBOOKS
+
+pytestmark = pytest.mark.xdist_group("browser")
+CATEGORIES = {"metals": "aurum argentum ferrum aes", "kin": "pater mater frater soror"}
+
+
+@pytest.fixture(scope="module")
+def best():
+    return ll.load_embedding()
+
+
+def enter(place, label, text):
+    box = place.get_by_label(label, exact=True).locator("visible=true")
+    box.fill(text)
+    box.press("Enter")
+
+
+def press(place, name):
+    place.get_by_role("button", name=name).first.click()
+
+
+def title(place):
+    return place.locator(".gtitle:visible")
+
+
+def labels(place):
+    return place.locator(".textpoint text:visible")
+
+
+def saved(lab, place, name):
+    with lab.page.expect_download() as download:
+        press(place, name)
+    download.value.save_as(file := lab.folder / download.value.suggested_filename)
+    return file
+
+
+def assert_apart(texts):
+    boxes = texts.evaluate_all("all => all.map(text => text.getBoundingClientRect().toJSON())")
+    assert len(boxes) > 5
+    for a, b in combinations(boxes, 2):
+        across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+        assert across <= 0 or min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) <= 2
+
+
+def assert_no_upload_button(place):
+    expect(place.get_by_role("button", name="Download plot")).to_have_count(1)
+    expect(place.get_by_role("button", name="Share chart")).to_have_count(0)
+
+
+def test_the_explorer(lab, best):
+    out = lab.run("ll.explore(emb, corpus='quotations')")
+    words = out.locator("tr[data-action] b")
+    expect(words).to_have_text(list(best.neighbours("miles").word))
+    assert_no_upload_button(out)
+
+    enter(out, "Word", "king")
+    near = list(best.neighbours("rex").word)
+    expect(words).to_have_text(near)
+    expect(labels(out)).to_have_text(["rex", *near])
+    assert_apart(labels(out))
+
+    out.locator("td.gloss").first.click()
+    expect(title(out)).to_contain_text(f"Around {near[0]}")
+    press(out, "Back")
+    expect(title(out)).to_contain_text("Around rex")
+    out.locator("tr[data-action] button").nth(2).press("Enter")
+    expect(title(out)).to_contain_text(f"Around {near[1]}")
+    expect(out.locator("tr[data-action] button").nth(2)).to_be_focused()
+
+    with_point = out.locator(".scatterlayer .trace:has(.point)").nth(1).locator(".point").last
+    with_point.hover(force=True)
+    expect(out.locator(".hovertext")).to_be_visible()
+    pointed_at = out.locator(".hovertext tspan.line").first.text_content()
+    with_point.click(force=True)
+    expect(out.get_by_label("Word", exact=True)).to_have_value(pointed_at)
+
+    enter(out, "Word", "<b>legoi</b>")
+    expect(out.locator(".problem")).to_contain_text("<b>legoi</b>")
+    expect(out.locator(".js-plotly-plot")).to_be_hidden()
+    enter(out, "Word", "legoi")
+    out.locator(".chip[data-value=legio]").click()
+    expect(title(out)).to_contain_text("Around legio")
+
+    enter(out, "Why is it close to", "cohortibus")
+    expect(out.get_by_text("Why are legio and cohors close?")).to_be_visible()
+    expect(out.locator("blockquote cite").first).to_contain_text(re.compile(r"\w+, \w+"))
+    press(out, "why")
+    expect(out.get_by_text(f"Why are legio and {best.neighbours('legio').word[0]} close?")).to_be_visible()
+
+    enter(out, "Neighbours", "6")
+    out.get_by_label("Part of speech").select_option("verb")
+    verbs = list(best.neighbours("legio", 6, "verb").word)
+    expect(words).to_have_text(verbs)
+    assert list(pd.read_csv(saved(lab, out, "table (CSV)")).word) == verbs
+    assert saved(lab, out, "map (PNG)").read_bytes().startswith(b"\x89PNG")
+    file = saved(lab, out, "map (web page)")
+    with lab.page.context.new_page() as alone:
+        alone.goto(file.as_uri())
+        expect(labels(alone)).to_have_text(["legio", *verbs])
+        assert_no_upload_button(alone)
+
+    other = next(name for name in ll.shipped() if name != "best")
+    out.get_by_label("Compare with").select_option(other)
+    theirs = list(ll.load_embedding(other).neighbours("legio", 6, "verb").word)
+    expect(words).to_have_text(verbs + theirs)
+    expect(out.locator("td .mark")).to_have_count(2 * len(set(verbs) & set(theirs)))
+
+
+def test_a_reloaded_page_shows_the_latest_picture(lab):
+    out = lab.run("sums = ll.widgets.arithmetic(emb); sums")
+    expect(title(out)).to_contain_text("rex − vir + femina")
+    enter(out, "Sum", "rex +")
+    expect(out.locator(".problem")).to_contain_text("must end with a word")
+    enter(out, "Sum", "pater - vir + femina")
+    expect(title(out)).to_contain_text("pater − vir + femina")
+    expect(out.get_by_text(re.compile("father − man"))).to_be_visible()
+    lab.page.evaluate("window.jupyterapp.commands.execute('docmanager:save').then(() => {})")
+    lab.open()
+    expect(title(out)).to_contain_text("pater − vir + femina")
+    expect(labels(out).first).to_have_text("pater")
+
+
+def test_odd_one_out(lab, best):
+    out = lab.run(f"ll.widgets.odd_one_out(emb, {CATEGORIES}, seed=5)")
+    twin = ll.widgets.odd_one_out(best, CATEGORIES, seed=5)
+    for number in 1, 2:
+        expect(out.get_by_role("heading")).to_contain_text(f"Round {number}")
+        expect(out.locator(".card b")).to_have_text(twin.words)
+        expect(out.locator("table")).to_have_count(0)
+        out.locator(".card").nth(twin.words.index(twin.odd)).press("Enter")
+        expect(out.get_by_role("heading")).to_contain_text(f"Class {number},")
+        expect(labels(out).last).to_have_text(twin.odd)
+        out.get_by_role("button", name="Next round").press("Enter")
+        twin.next_round()
+
+
+def test_top_k(lab):
+    out = lab.run("ll.widgets.top_k(emb, {'metals': 'aurum argentum ferrum'}, k=3)")
+    enter(out, "Our words", "gold silver ferro")
+    expect(out.get_by_role("heading")).to_contain_text("Class 2,")
+    expect(out.locator("table").last.locator("tbody tr")).to_have_count(3)
+    press(out, "Next round")
+    expect(out.get_by_label("Our words")).to_have_value("")
+
+
+def test_the_window(lab):
+    out = lab.run("ll.widgets.window()")
+    out.get_by_role("slider").first.press("ArrowRight")
+    expect(out.locator(".centre b")).to_have_text("superos")
+    press(out, "Flectere")
+    expect(out.locator("table").first.locator("td")).to_have_text(["si + nequeo", "Flectere"])
+    enter(out, "Text", "Arma virumque cano")
+    expect(out.locator(".context b")).to_have_text(["virum", "que"])
+
+
+def test_learning_plays_and_pauses(lab):
+    out = lab.run("learning = ll.widgets.learning(steps=2000); learning")
+    expect(title(out)).to_contain_text("Step 0 ")
+    play = out.locator(".widget-play button").first
+    play.press("Enter")
+    expect(title(out)).not_to_contain_text("Step 0 ")
+    play.press("Enter")
+    expect(play.locator(".fa-play")).to_have_count(1)
+    out.get_by_role("slider").press("End")
+    expect(title(out)).to_contain_text("Step 2000 ")
+
+
+def test_the_bench(lab):
+    text = "Pater matrem amat. Frater sororem vocat. Aurum et argentum et ferrum et aes fulgent. "
+    out = lab.run(f"ll.widgets.bench(ll.Corpus.from_text({text!r} * 9), {CATEGORIES})")
+    enter(out, "Dimensions", "4")
+    press(out, "Train")
+    expect(out.locator("tbody tr")).to_have_count(1)
+    out.get_by_label("Method").select_option("svd")
+    press(out, "Train")
+    expect(out.locator(".ytick")).to_have_text([re.compile("1. quick, dim 4"), re.compile("2. svd, dim 4")])
+
+
+def test_the_word_map(lab):
+    out = lab.run("ll.widgets.word_map(emb, dict(list(ll.read_categories().items())[:4]), perplexity=5)")
+    out.get_by_role("slider").press("ArrowRight")
+    expect(title(out)).to_contain_text("Perplexity 6,")
+    assert_apart(labels(out))
+    out.get_by_label("Method").select_option("PCA")
+    expect(out.locator(".xtitle")).to_contain_text("PC1")
+    assert_apart(labels(out))
+
+
+def test_the_atlas(lab):
+    out = lab.run("ll.widgets.atlas(emb, most=1000)")
+    enter(out, "Word", "horse")
+    expect(labels(out).first).to_have_text("equus")
+    width = "plot => plot.layout.xaxis.range[1] - plot.layout.xaxis.range[0]"
+    whole = out.locator(".js-plotly-plot").evaluate(width)
+    out.get_by_label("Zoom in").press("Space")
+    lab.page.wait_for_function(f"({width})(document.querySelector('.js-plotly-plot')) < {whole}")
+    expect(out.locator(".scatterlayer .trace").first.locator(".point")).to_have_count(1000)
+
+
+def test_a_plain_figure_keeps_text_as_text(lab):
+    out = lab.run("ll.plots.arrows({'<b>a</b>': (1, 0), '$x$ & y': (0, 1)})")
+    expect(labels(out)).to_have_text(["<b>a</b>", "$x$ & y"])
+    assert_no_upload_button(out)
+
+
+def test_the_page_under_voila(lab):
+    shutil.copy(NOTEBOOKS / "app" / "explorer.ipynb", lab.folder)
+    with lab.page.context.new_page() as page:
+        page.goto(f"{lab.address}/voila/render/explorer.ipynb")
+        expect(labels(page).first).to_have_text("miles")
+        expect(page.get_by_text("import latinlab")).to_have_count(0)
+        press(page, "Odd one out")
+        page.locator(".card").first.click()
+        expect(labels(page)).to_have_count(4)
+        press(page, "Explore")
+        enter(page, "Word", "rēgibus")
+        expect(title(page)).to_contain_text("Around rex")
+        assert saved(lab, page, "table (CSV)").name == "rex-neighbours.csv"
