@@ -8,7 +8,7 @@ import pandas as pd
 
 from latinlab.text import fold
 
-CORRECT, WRONG, UNTRIED = "✓ Correct.", "✗ Not yet.", "Replace each ... with your answer."
+CORRECT, WRONG, UNTRIED = "✓ Correct.", "✗ Not yet.", "Replace each ... with your answer, and run this cell again."
 
 
 def check(answer: Any, expected: Any, hint: str, tolerance: float = 1e-3) -> None:
@@ -22,12 +22,12 @@ def check(answer: Any, expected: Any, hint: str, tolerance: float = 1e-3) -> Non
     ✗ Not yet. Hint: It is even.
     """
     if _untried(answer):
-        print(f"{UNTRIED} Hint: {hint}")
+        print(UNTRIED)
         return
     try:
         right = bool(expected(answer)) if callable(expected) else _same(answer, expected, tolerance)
     except Exception as error:  # an answer of the wrong kind can fail in any way
-        print(f"{WRONG} That answer could not be checked ({error}). Hint: {hint}")
+        print(f"{WRONG} That answer could not be checked ({error}).\nHint: {hint}")
     else:
         print(CORRECT if right else f"{WRONG} Hint: {hint}")
 

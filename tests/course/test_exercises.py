@@ -43,7 +43,7 @@ def test_verdicts(answer, expected, verdict, capsys):
     check(answer, expected, hint="Think again.")
     said = capsys.readouterr().out
     assert said.startswith(verdict)
-    assert ("Think again." in said) == (verdict != CORRECT)
+    assert ("Think again." in said) == (verdict == WRONG)
 
 
 def test_no_answer_stops_the_notebook(capsys):
