@@ -25,7 +25,6 @@ _EDITS = [
         (r"(?i)^(?:name of a Roman|a (?:\w+ )?(?:surname|cognomen|family name)\b).*", "a Roman name"),
         (r"(?i)^(an?|the) (?:very )?(?:celebrated|famous|distinguished|well-known|renowned) ", r"\1 "),
         (r"(?i)^a (?=[aeio])", "an "),
-        (r"^(A|An|The|Son|Daughter|One) ", lambda article: article[0].lower()),
         (r"^((?:an?|the) .*?)(?: (?:in|of|the|an?|on|and|or|between|near|at|from|who|which))+$", r"\1"),
         (r"(?: (?:the|an?|and|or|etc))+$|-$", ""),
     ]
@@ -42,6 +41,8 @@ def senses(meaning: str, pos: str = "X") -> list[str]:
     found = []
     for sense in re.split("[,;:]|(?<=[?!]) ", text):
         sense = " ".join(sense.split()).strip(" .|")
+        if sense.startswith(("A ", "An ", "The ", "Son ", "Daughter ", "One ", "Pertaining ", "Belonging ")):
+            sense = sense[0].lower() + sense[1:]
         if pos == "N":  # warm/hot baths
             sense = re.sub(r"^(\w+)/\S+ (\w+)$", r"\1 \2", sense)
         for pattern, replacement in _EDITS:
