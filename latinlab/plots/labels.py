@@ -48,7 +48,7 @@ def label_traces(
     scale = area / (high - low)
     pixels = (points - low) * scale
     centres, halves = pixels, np.full_like(pixels, _MARKER / 2)  # the boxes taken so far
-    lines = np.linspace(*((shafts - low) * scale).swapaxes(0, 1), 40).reshape(-1, 2)
+    lines = (np.linspace(shafts[:, 0], shafts[:, 1], 40).reshape(-1, 2) - low) * scale
     ties, anchors, texts, sides = [], [], [], []
     for point, pixel, label in zip(points, pixels, labels, strict=True):
         if not label:

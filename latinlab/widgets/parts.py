@@ -1,5 +1,7 @@
 """What every widget is made of: a panel of HTML, a chart that is redrawn in place, and a frame round them."""
 
+import functools
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,10 +11,11 @@ import anywidget
 import ipywidgets as ipw
 import plotly.graph_objects as go
 import traitlets
+from plotly.offline import get_plotlyjs
 
 from latinlab.embedding import Embedding
 from latinlab.errors import LatinlabError
-from latinlab.plots.theme import CONFIG, Spec
+from latinlab.plots.theme import CONFIG
 from latinlab.vector_files import load_embedding
 from latinlab.widgets.markup import tag
 
@@ -27,75 +30,55 @@ def loaded(emb: Vectors) -> Embedding:
     return emb if isinstance(emb, Embedding) else load_embedding(emb)
 
 
-class Panel(anywidget.AnyWidget):
-    """HTML whose buttons call Python. A whole table is one message, where ipywidgets needs one a cell."""
+class Part(anywidget.AnyWidget):
+    """Something that parts.js draws, and whose clicks call the `actions` that they name."""
 
-    _esm = (_HERE / "panel.js").read_text(encoding="utf-8")
+    _esm = (_HERE / "parts.js").read_text(encoding="utf-8")
     _css = (_HERE / "style.css").read_text(encoding="utf-8")
-    html = traitlets.Unicode().tag(sync=True)
+    own_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, **actions: Callable[[str], object]) -> None:
-        super().__init__()
+        own_id = uuid.uuid4().hex
+        super().__init__(model_id=own_id, own_id=own_id)
+        actions = {"go": lambda _: None, "resend": lambda _: self.send_state()} | actions
         self.on_msg(lambda _, click, __: actions[click["action"]](click.get("value", "")))
+
+
+class Panel(Part):
+    """HTML whose buttons call Python. A whole table is one message, where ipywidgets needs one a cell."""
+
+    html = traitlets.Unicode().tag(sync=True)
 
     def download(self, name: str, content: bytes) -> None:
         """Offer a file through the browser, which never overwrites one and works on a remote server too."""
         self.send({"name": name}, [content])
 
 
-class Chart(ipw.Box):
-    """One FigureWidget, reused: making one sends 5 MB to the browser, and redrawing it a few kB."""
+@functools.cache
+def _plotly_carrier() -> ipw.Image:
+    """plotly.js, sent once for all charts. An Image is the stock widget for bytes; it is never shown."""
+    return ipw.Image(value=get_plotlyjs().encode("utf-8"))
 
-    def __init__(self, on_click: Callable[[str], object] | None = None) -> None:
-        super().__init__(layout={"flex": "0 0 auto", "max_width": "100%"})
-        self.on_click = on_click
-        self.figure: go.Figure | None = None  # what is on show
-        self.backdrop: list[Spec] = []  # traces under every figure, sent only once
-        self._live: go.FigureWidget | None = None
-        self._drawn: dict[str, Any] = {}
+
+class Chart(Part):
+    """A figure that is redrawn in place. `figure` is the one on show.
+
+    plotly's own FigureWidget costs 5 MB apiece, and goes back to its first picture when the page is reloaded.
+    """
+
+    figure: go.Figure | None = None
+    spec = traitlets.Unicode().tag(sync=True)
+    backdrop: Any = traitlets.List().tag(sync=True)  # traces under every figure, sent only once
+    options = traitlets.Dict(CONFIG).tag(sync=True)
+    library = traitlets.Unicode().tag(sync=True)
+
+    @traitlets.default("library")
+    def _library(self) -> str:
+        return _plotly_carrier().model_id
 
     def show(self, figure: go.Figure | None) -> None:
-        """Draw a figure of scatter traces, or with None hide the chart."""
-        self.figure = figure
-        self.layout.display = "none" if figure is None else None
-        if figure is None:
-            return
-        new = {
-            "data": self.backdrop + [trace.to_plotly_json() for trace in figure.data],
-            "layout": figure.layout.to_plotly_json(),
-        }
-        if self._live is None:
-            self._live = go.FigureWidget(new)  # under Voila, one that is filled later stays empty
-            self._live._config = CONFIG
-            self.children = [self._live]
-            self._listen()
-        else:
-            self._redraw(self._live, new)
-        self._drawn = new
-
-    def _redraw(self, live: go.FigureWidget, new: dict[str, Any]) -> None:
-        if (missing := len(new["data"]) - len(live.data)) > 0:
-            live.add_traces([go.Scatter(visible=False)] * missing)
-            self._listen()
-        spare = [{"visible": False}] * len(live.data)
-        before, after = ((spec["data"] + spare)[: len(spare)] for spec in (self._drawn, new))
-        changed = [i for i in range(len(spare)) if before[i] != after[i]]
-        names = {"visible", *(name for i in changed for name in before[i] | after[i])} - {"type"}
-        style = {name: [after[i].get(name, name == "visible" or None) for i in changed] for name in names}
-        layout = {name: new["layout"].get(name) for name in self._drawn["layout"] | new["layout"]}
-        del layout["template"]
-        live.plotly_update(style if changed else {}, layout, changed)
-        # A page that is reloaded starts from these, which plotly leaves as they first were.
-        live._widget_data[:] = live._data
-        live._widget_layout.update(live._layout)
-
-    def _listen(self) -> None:
-        def clicked(trace: go.Scatter, points: Any, _: object) -> None:
-            if self.on_click and points.point_inds and trace.customdata:
-                self.on_click(trace.customdata[points.point_inds[0]])
-
-        for trace in self._live.data if self._live else ():
-            trace.on_click(clicked)
+        """Draw a figure, or with None hide the chart."""
+        self.figure, self.spec = figure, "" if figure is None else figure.to_json(validate=False)
 
 
 class Widget:
@@ -103,7 +86,7 @@ class Widget:
 
     def __init__(self, **actions: Callable[[str], object]) -> None:
         self.message, self.panel = Panel(**actions), Panel(**actions)
-        self.chart = Chart(actions.get("go"))
+        self.chart = Chart(**actions)
         self.view = ipw.VBox().add_class("latinlab")
 
     def arrange(self, *controls: ipw.Widget | list[ipw.Widget], below: tuple[ipw.Widget, ...] = ()) -> None:

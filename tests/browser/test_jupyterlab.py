@@ -39,7 +39,7 @@ def labels(place):
 
 
 def saved(lab, place, name):
-    with lab.page.expect_download() as download:
+    with place.page.expect_download() as download:
         press(place, name)
     download.value.save_as(file := lab.folder / download.value.suggested_filename)
     return file
@@ -129,6 +129,24 @@ def test_a_reloaded_page_shows_the_latest_picture(lab):
     lab.open()
     expect(title(out)).to_contain_text("pater − vir + femina")
     expect(labels(out).first).to_have_text("pater")
+    out = lab.run("sums")
+    enter(out, "Sum", "deus - vir + femina")
+    expect(title(out)).to_contain_text("deus − vir + femina")
+
+
+def test_a_widget_that_is_slow_to_load_still_answers(lab):
+    lab.page.evaluate(
+        "() => { window.usual = AbortSignal.timeout; AbortSignal.timeout = () => usual.call(AbortSignal, 0) }"
+    )
+    try:
+        out = lab.run("slow = ll.explore(emb); slow.go('rex'); slow")
+        expect(title(out)).to_contain_text("Around rex")
+    finally:
+        lab.page.evaluate("() => { AbortSignal.timeout = window.usual }")
+    assert any("Failed to initialize model" in error for error in lab.errors)
+    enter(out, "Word", "aqua")
+    expect(title(out)).to_contain_text("Around aqua")
+    expect(out.get_by_role("heading")).to_contain_text("aqua: water")
 
 
 def test_odd_one_out(lab, best):
@@ -226,4 +244,4 @@ def test_the_page_under_voila(lab):
         press(page, "Explore")
         enter(page, "Word", "rēgibus")
         expect(title(page)).to_contain_text("Around rex")
-        assert saved(lab, page, "table (CSV)").name == "rex-neighbours.csv"
+        assert saved(lab, page.locator("body"), "table (CSV)").name == "rex-neighbours.csv"

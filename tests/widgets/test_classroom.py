@@ -101,7 +101,7 @@ def test_the_toy_model_stays_finite_on_one_repeated_pair():
 def test_learning_follows_its_slider():
     learning = widgets.learning(steps=20)
     learning.play.value = 12
-    loss, points = (learning.chart.children[0].data[i] for i in (1, 3))
+    loss, points = (learning.chart.figure.data[i] for i in (1, 3))
     assert loss.y == pytest.approx(learning.history.losses[:13], abs=1e-3)
     assert points.x == pytest.approx(learning.history.vectors[12, :, 0], abs=1e-3)
 

@@ -1,5 +1,7 @@
 """The explorer, steered from Python as a notebook cell would."""
 
+import json
+
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -11,23 +13,16 @@ from latinlab.widgets import why
 
 
 def drawn(explorer):
-    """The keys in the live figure, which is what the browser is sent."""
-    return {
-        key
-        for trace in explorer.chart.children[0].data
-        if trace.visible is not False
-        for key in trace.customdata or ()
-    }
+    """The keys in the figure that the browser is sent."""
+    return {key for trace in json.loads(explorer.chart.spec)["data"] for key in trace.get("customdata", ())}
 
 
 @pytest.mark.parametrize("typed", ["miles", "MĪLITIBUS", " militem, ", "soldier", "miles — soldier"])
 def test_any_form_or_english_finds_the_word(emb, typed):
     explorer = ll.explore(emb, "aurum", k=4)
-    live = explorer.chart.children[0]
     explorer.word.value = typed
     assert list(explorer.table.word) == list(emb.neighbours("miles", 4).word)
     assert drawn(explorer) == {"miles", "legio", "centurio", "cohors", "pugno"}
-    assert explorer.chart.children[0] is live
 
 
 def test_controls_narrow_the_list(emb):
@@ -68,7 +63,7 @@ def test_an_unknown_word_clears_the_picture_and_suggests(emb, corpus):
     explorer.why.value = "legio"
     explorer.word.value = "legoi"
     assert 'data-value="legio"' in explorer.message.html
-    assert explorer.table.empty and explorer.chart.layout.display == "none"
+    assert explorer.table.empty and explorer.chart.spec == ""
     assert explorer.panel.html == explorer.reasons.html == ""
 
 
