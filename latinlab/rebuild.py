@@ -2,8 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
+import pandas as pd
+
+from latinlab.corpora import load_corpus
 from latinlab.errors import choose
+from latinlab.evaluation.change import CLASSICAL_NOISE, sampling_noise
 from latinlab.plots.vocabulary import rebuild_layout
 from latinlab.storage import replacing
 from latinlab.study import tables
@@ -22,8 +27,11 @@ def _vectors() -> None:
 
 
 def _table(name: str) -> None:
-    table = getattr(tables, name)()
-    with replacing(RESULTS / f"{name}.csv") as scratch:
+    _store(getattr(tables, name)(), RESULTS / f"{name}.csv")
+
+
+def _store(table: pd.DataFrame, path: Path) -> None:
+    with replacing(path) as scratch:
         table.round(5).to_csv(scratch, index=False, lineterminator="\n")
 
 
@@ -31,6 +39,7 @@ PARTS: dict[str, Callable[[], object]] = {
     "lexicon": build_lexicon,
     "vectors": _vectors,
     "layout": lambda: rebuild_layout(load_embedding()),
+    "noise": lambda: _store(sampling_noise(load_corpus("classical")), CLASSICAL_NOISE),
     **{name: partial(_table, name) for name in TABLES},
 }
 

@@ -4,6 +4,13 @@ import html
 
 import pandas as pd
 
+_DISPLAY = (
+    "display.max_colwidth",
+    None,
+    "display.precision",
+    3,
+)  # whole passages, and no digits of mere noise
+
 
 class Table(pd.DataFrame):
     """A DataFrame shown under a note, such as which lemma a typed word was read as."""
@@ -16,12 +23,14 @@ class Table(pd.DataFrame):
         return Table
 
     def __repr__(self) -> str:
-        return f"{self.note}\n{super().__repr__()}" if self.note else super().__repr__()
+        with pd.option_context(*_DISPLAY):
+            return f"{self.note}\n{super().__repr__()}" if self.note else super().__repr__()
 
     def _repr_html_(self) -> str:
         caption = f'<p class="mathjax_ignore tex2jax_ignore"><em>{html.escape(self.note)}</em></p>'
         # The classes stop a pair of dollar signs in a user's word from being typeset as a formula.
-        table = f'<div class="mathjax_ignore tex2jax_ignore">{super()._repr_html_()}</div>'
+        with pd.option_context(*_DISPLAY):
+            table = f'<div class="mathjax_ignore tex2jax_ignore">{super()._repr_html_()}</div>'
         return caption + table if self.note else table
 
 

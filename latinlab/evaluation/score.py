@@ -92,9 +92,7 @@ def as_table(scores: Iterable[Score]) -> Table:
         if score.missed:
             notes.append(f"Not in the vocabulary: {listed(score.missed, 'and', most=12)}.")
     frame = pd.DataFrame(rows).set_index("measure").rename_axis(None)
-    return noted(
-        frame.round(3).assign(chance=frame.chance.round(4)), " ".join(filter(None, dict.fromkeys(notes)))
-    )
+    return noted(frame, " ".join(filter(None, dict.fromkeys(notes))))
 
 
 def difference(first: Score, second: Score) -> dict[str, float]:

@@ -95,7 +95,14 @@ class Trainer:
 
         workers = cores() if seed is None else 1
         job = Job(
-            text, size, np.random.default_rng(seed), workers, method, checkpoint and each_epoch, self.shared
+            self.corpus,
+            text,
+            size,
+            np.random.default_rng(seed),
+            workers,
+            method,
+            checkpoint and each_epoch,
+            self.shared,
         )
         with threadpool_limits(workers):
             result = function(job, **settings)

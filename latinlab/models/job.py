@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from latinlab.corpora.encoded import Encoded
+from latinlab.corpora import Corpus, Encoded
 from latinlab.machine import progress
 
 T = TypeVar("T")
@@ -17,7 +17,8 @@ T = TypeVar("T")
 class Job:
     """One training run. The first `size` words of `text` are common enough to get a vector."""
 
-    text: Encoded
+    corpus: Corpus
+    text: Encoded  # the corpus as lemmas or as forms
     size: int
     rng: np.random.Generator
     workers: int

@@ -30,7 +30,14 @@ _LBL = {"dim": 100, "window": 5, "epochs": 5, "negative": 5, "sample": 1e-4}
 _RANKING = {"dim": 50, "window": 2, "epochs": 10, "sample": 1e-4}
 
 METHODS = {
-    "quick": Method("svd.ppmi_svd", "PPMI and SVD, pared down for speed", _COUNTING | {"dim": 200}),
+    "quick": Method(
+        "quick.quick",
+        "PPMI and SVD pared down for speed, with a little help from shared letters",
+        _COUNTING | {"dim": 200},
+    ),
+    "best": Method(
+        "best.best", "four counting and predicting models, joined", {"dim": 360, "window": 6, "epochs": 10}
+    ),
     "cbow": Method("word2vec.cbow", "predicts a word from its window", _GENSIM),
     "skipgram": Method("word2vec.skipgram", "predicts the window from the word", _GENSIM),
     "fasttext": Method("word2vec.fasttext", "word2vec with character n-grams", _GENSIM | _NGRAMS),

@@ -33,7 +33,7 @@ def _row_totals(counts: sparse.csr_array) -> np.ndarray:
 def ppmi(counts: sparse.csr_array, smoothing: float = 0.75) -> sparse.csr_array:
     """max(0, log P(context | word) / P(context)), with P(context) smoothed so that rare ones count for less."""
     expected = counts.sum(axis=0) ** np.float32(smoothing)
-    expected /= expected.sum()
+    expected /= expected.sum() or 1
     values = np.log(counts.data / (_row_totals(counts) * expected[counts.indices])).clip(0)
     matrix = with_values(counts, values).copy()
     matrix.eliminate_zeros()

@@ -6,7 +6,8 @@ from latinlab.models import METHODS
 from latinlab.study.recipes import SHIPPED
 from latinlab.study.runs import Run
 
-SMALL, LARGE = 2_000_000, 6_000_000  # tokens: the first is as much as every period can supply
+SMALL, LARGE = 1_000_000, 4_000_000  # tokens, in the comparison
+BASE = 2_000_000  # tokens, in the sweeps: as much as every period can supply
 SEEDS = {"quick": 3, "glove": 2}  # GloVe, because the English findings that we test were made with it
 EPOCHS = (1, 2, 4, 8, 15, 30)
 
@@ -44,16 +45,16 @@ def sweeps() -> list[Curve]:
     curves = []
     for method, seeds in SEEDS.items():
         for seed in range(seeds):
-            base = Run("full", method, tokens=SMALL, seed=seed)
+            base = Run("full", method, tokens=BASE, seed=seed)
 
             def varied(name: str, values: list[int], base: Run = base, **fixed: str) -> dict[object, Run]:
                 return {x: replace(base, settings={name: x, **fixed}) for x in values}
 
             windows = [1, 2, 4, 8, 12]
-            sizes = [1_000_000, SMALL, LARGE, 12_000_000]
+            sizes = [SMALL, BASE, LARGE, 8_000_000]
             kinds = ["classical", "christian", "medieval", "full"]
             curves += [
-                Curve("dimension", method, varied("dim", [25, 50, 100, 200, 300, 600])),
+                Curve("dimension", method, varied("dim", [25, 50, 100, 300, 600])),
                 Curve("window", method, varied("window", windows)),
                 Curve("context", f"{method}, symmetric", varied("window", windows)),
                 Curve("context", f"{method}, left", varied("window", windows, context="left")),

@@ -5,7 +5,16 @@ from latinlab.study.runs import Run
 ORIGINAL_RECIPE = {"dim": 50, "window": 10, "epochs": 20}
 # The original does not state its n-grams. Runs of four and five letters are few enough for a small file.
 _ORIGINAL_FASTTEXT = ORIGINAL_RECIPE | {"architecture": "cbow", "buckets": 50_000, "min_n": 4, "max_n": 5}
-_FORMS = {"architecture": "cbow", "buckets": 100_000}
+# Endings are short, and a form is told by the words right beside it.
+_FORMS = {
+    "architecture": "cbow",
+    "window": 2,
+    "epochs": 6,
+    "rate": 0.05,
+    "buckets": 50_000,
+    "min_n": 2,
+    "max_n": 4,
+}
 
 EXPERIMENT = {
     f"{corpus}-{method}": Run(corpus, method, settings)
@@ -15,7 +24,7 @@ EXPERIMENT = {
 
 SHIPPED = {
     "best": Run("full", "best", min_count=3),
-    "full-fasttext-forms": Run("full", "fasttext", _FORMS, unit="form", min_count=10),
+    "full-fasttext-forms": Run("full", "fasttext", _FORMS, unit="form"),
     **EXPERIMENT,
     "full-glove": Run("full", "glove"),
     **{f"{corpus}-quick": Run(corpus, "quick") for corpus in ["classical", "christian", "medieval"]},

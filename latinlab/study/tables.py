@@ -5,7 +5,9 @@ from typing import Any
 
 import pandas as pd
 
+from latinlab.corpora import load_corpus
 from latinlab.embedding import Embedding
+from latinlab.evaluation.planting import planted_change_test
 from latinlab.evaluation.report import all_scores, compare
 from latinlab.evaluation.tagger import tagger_scores
 from latinlab.study import plans
@@ -30,6 +32,11 @@ def sweeps() -> pd.DataFrame:
 def entities() -> pd.DataFrame:
     """One tagger, with only its vectors swapped."""
     return pd.concat(in_parallel(_tagged, plans.entities(), "Taggers"))
+
+
+def change() -> pd.DataFrame:
+    """How well each measure finds changes that were planted in the classical corpus."""
+    return planted_change_test(load_corpus("classical"))
 
 
 def _about(name: str, run: Run, emb: Embedding) -> dict[str, Any]:

@@ -30,8 +30,8 @@ def by_loop(sentences, words, weights):
 )
 def test_counts_equal_a_plain_loop(sentences, window, context, decay, columns):
     sentences = [*sentences, list("ab" * 70)]
-    text = ll.Corpus.from_sentences(sentences).encoded("lemma")
-    job = Job(text, int((text.counts >= 3).sum()), np.random.default_rng(0), 2, "test")
+    text = (corpus := ll.Corpus.from_sentences(sentences)).encoded("lemma")
+    job = Job(corpus, text, int((text.counts >= 3).sum()), np.random.default_rng(0), 2, "test")
     weights = window_weights(window, context, decay)
     expected = by_loop(sentences, job.words, weights)[:, :columns]
     np.testing.assert_allclose(count(job, weights, columns).toarray(), expected, rtol=1e-5)
