@@ -9,7 +9,7 @@ _RECORD = ".latinlab-lessons.json"
 
 
 def copy_lessons(folder: Path) -> list[str]:
-    """Copy missing lessons, and renew those still exactly as they were copied. Returns the edited ones, which stay."""
+    """Copy missing lessons, and renew those still as they were copied. Edited ones stay, and are returned."""
     try:
         copied = dict(json.loads((folder / _RECORD).read_text(encoding="utf-8")))
     except (OSError, ValueError, TypeError):

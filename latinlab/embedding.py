@@ -147,7 +147,7 @@ class Embedding(Vocabulary):
         return copy
 
     def save(self, path: str | Path, compact: bool = False) -> None:
-        """Write everything to one file for `load_embedding`. `compact` rounds to 8 bits, a quarter the size."""
+        """Write one file for `load_embedding`. `compact` rounds to 8 bits, a quarter of the size."""
         from latinlab.vector_files.native import write
 
         write(self, path, compact)

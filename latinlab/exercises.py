@@ -8,7 +8,11 @@ import pandas as pd
 
 from latinlab.text import fold
 
-CORRECT, WRONG, UNTRIED = "✓ Correct.", "✗ Not yet.", "Replace each ... with your answer, and run this cell again."
+CORRECT, WRONG, UNTRIED = (
+    "✓ Correct.",
+    "✗ Not yet.",
+    "Replace each ... with your answer, and run this cell again.",
+)
 
 
 def check(answer: Any, expected: Any, hint: str, tolerance: float = 1e-3) -> None:

@@ -108,7 +108,7 @@ def _fill(entry: Path, build: Callable[[Path], object]) -> None:
         scratch.rename(entry)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
-    # Only what bears our manifest is ours to remove: LATINLAB_CACHE may name a folder with other things in it.
+    # Only what bears our manifest is ours to remove: LATINLAB_CACHE may hold other things too.
     for manifest in list(entry.parent.glob(f"*/{_MANIFEST}")):
         if manifest.parent != entry:
             shutil.rmtree(manifest.parent, ignore_errors=True)

@@ -30,7 +30,9 @@ def treebanks():
 
 @pytest.fixture(scope="session")
 def chromium():
-    return shutil.which("chromium") or shutil.which("chromium-browser") or pytest.skip("needs Chromium on PATH")
+    return (
+        shutil.which("chromium") or shutil.which("chromium-browser") or pytest.skip("needs Chromium on PATH")
+    )
 
 
 @pytest.fixture

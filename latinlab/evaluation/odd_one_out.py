@@ -54,7 +54,7 @@ def odd_one_out_game(emb: Embedding, categories: Categories = None, in_words: in
     if table.questions.max() < 2**53:
         table = table.astype({"questions": np.int64})
     if sampled:
-        note += f" Too many questions to ask all, so {SAMPLED_GROUPS:,} groups were sampled in {listed(sampled, 'and')}."
+        note += f" Too many to ask, so {SAMPLED_GROUPS:,} groups were sampled in {listed(sampled, 'and')}."
     chance = 1 / (in_words + 1)
     table = table.assign(chance=chance).rename_axis("category")
     return Score(
@@ -73,7 +73,7 @@ def _share_right(inside: np.ndarray, outside: np.ndarray, groups: np.ndarray) ->
     right = 0
     for outsiders in np.array_split(outside, 1 + len(outside) * len(inside) // (100 * _BLOCK)):
         across = inside @ outsiders.T
-        step = max(1, _BLOCK // (groups.shape[1] * max(len(outsiders), inside.shape[1])))
+        step = max(1, _BLOCK // (len(groups[0]) * max(len(outsiders), len(inside[0]))))
         for start in range(0, len(groups), step):
             block = groups[start : start + step].T
             members = inside[block]
@@ -81,5 +81,5 @@ def _share_right(inside: np.ndarray, outside: np.ndarray, groups: np.ndarray) ->
             cosines = across[block]  # member, group, outsider
             outsider = cosines.sum(axis=0) + 1
             cosines += ties[:, :, None]
-            right += np.count_nonzero(outsider < cosines.min(axis=0) - 1e-6)
+            right += int(np.count_nonzero(outsider < cosines.min(axis=0) - 1e-6))
     return right / (len(groups) * len(outside))

@@ -18,7 +18,7 @@ from latinlab.tables import Table, noted
 
 
 def game_scores(emb: Embedding, categories: Categories = None, half: str | None = None) -> list[Score]:
-    """Odd-one-out with three in-words, then precision and recall at 10. `half` splits the shipped categories."""
+    """Odd-one-out with three in-words, then precision and recall at 10. `half` splits the shipped set."""
     if categories is None:
         categories = {name: words for name, words in read_categories().items() if in_half(name, half)}
     top = top_k_game(emb, categories, k=min(10, len(emb) - 1))
@@ -59,7 +59,7 @@ def compare(
 ) -> Table:
     """Score embeddings on the words they all have, a row for each embedding and measure.
 
-    `difference` is the gain over the first embedding, and `p` how often chance alone would give so wide a gap.
+    `difference` is the gain over the first embedding, and `p` how often chance would give so wide a gap.
     """
     named = _named(embeddings)
     shared = set.intersection(*(set(emb.words) for emb in named.values()))

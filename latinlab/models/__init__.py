@@ -54,8 +54,9 @@ class Trainer:
         self.shared: dict[Any, Any] = {}
         if self.size < FEWEST_WORDS:
             raise LatinlabError(
-                f"Too little text: of {len(self.text.words):,} distinct {self.unit}s in {len(self.text.ids):,} "
-                f"tokens, {self.size} occur {min_count} times or more. Lower min_count, or add more text."
+                f"Too little text: of {len(self.text.words):,} distinct {self.unit}s in "
+                f"{len(self.text.ids):,} tokens, {self.size} occur {min_count} times or more. "
+                "Lower min_count, or add more text."
             )
 
     def train(
@@ -86,8 +87,15 @@ class Trainer:
                 "seed": seed,
                 "seconds": round(time.perf_counter() - start, 2),
             }
-            counts, capitalised = text.counts[:size], text.capitalised[:size]
-            return Embedding(text.words[:size], vectors, counts, capitalised, self.unit, info, subwords)
+            rows = np.flatnonzero(vectors.any(axis=1))  # counting learns nothing of a word with no context
+            if len(rows) < FEWEST_WORDS:
+                raise LatinlabError(f"{method} found no pattern in this text. Add text, or lower min_count.")
+            words, counts, capitalised = (
+                [text.words[i] for i in rows],
+                text.counts[rows],
+                text.capitalised[rows],
+            )
+            return Embedding(words, vectors[rows], counts, capitalised, self.unit, info, subwords)
 
         def each_epoch(epoch: int, vectors: np.ndarray) -> None:
             assert checkpoint is not None

@@ -1,4 +1,4 @@
-"""The recipe of the shipped vectors: models that err in different ways, joined. docs/models.md gives the reasons."""
+"""The recipe of the shipped vectors: models that err in different ways, joined (see docs/models.md)."""
 
 from dataclasses import replace
 
@@ -60,8 +60,8 @@ def _partners(job: Job) -> sparse.csr_array:
     pairs = [np.empty((0, 2), np.int32)]
     for block in job.blocks(1_000_000):
         stream = job.stream(block, gap=2)
-        pairs.append(stream[np.flatnonzero(between[stream])[:, None] + [-1, 1]])
-        pairs.append(stream[np.flatnonzero(after[stream])[:, None] + [-2, -1]])
+        pairs.append(stream[np.flatnonzero(between[stream])[:, None] + np.array([-1, 1])])
+        pairs.append(stream[np.flatnonzero(after[stream])[:, None] + np.array([-2, -1])])
     found = np.concatenate(pairs)
     first, second = found[(found < job.size).all(axis=1)].T
     counts = sparse.csr_array((np.ones(len(first), np.float32), (first, second)), (job.size, job.size))

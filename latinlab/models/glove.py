@@ -30,7 +30,8 @@ def glove(job: Job, dim: int, window: int, epochs: int, context: str) -> np.ndar
     biases, squares = np.zeros(2 * job.size, np.float32), np.ones((2 * job.size, 2), np.float32)
 
     def batch(cells: tuple[np.ndarray, ...], remaining: float, rng: np.random.Generator) -> float:
-        return step(*cells, vectors, biases, squares, np.float32(RATE))
+        words, contexts, logs, weights = cells
+        return step(words, contexts, logs, weights, vectors, biases, squares, np.float32(RATE))
 
     return job.descend(batch, batches, epochs, lambda: vectors[: job.size] + vectors[job.size :])
 
@@ -44,7 +45,7 @@ def step(
     vectors: np.ndarray,
     biases: np.ndarray,
     squares: np.ndarray,
-    rate: float,
+    rate: np.float32,
 ) -> float:
     """One AdaGrad step for each cell on ½ · weight · (w · c + b_w + b_c - log count)². Returns the loss."""
     loss, dim = 0.0, vectors.shape[1]

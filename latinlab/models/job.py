@@ -45,7 +45,7 @@ class Job:
         return list(zip(edges[:-1], edges[1:], strict=True))
 
     def stream(self, block: tuple[int, int], gap: int = 1, keep: np.ndarray | None = None) -> np.ndarray:
-        """A block's word numbers, without rare words, and with `gap` blanks (numbered `size`) round each sentence."""
+        """A block's common words as numbers, with `gap` blanks (numbered `size`) round each sentence."""
         ids, starts = self.text.ids[block[0] : block[1]], self.text.sentence_starts
         kept = np.flatnonzero(ids < self.size if keep is None else keep & (ids < self.size))
         breaks = (
@@ -57,7 +57,7 @@ class Job:
     def windows(
         self, block: tuple[int, int], window: int, sample: float, rng: np.random.Generator
     ) -> np.ndarray:
-        """A row for each word of a block, in the middle of its context. Very common words are often skipped."""
+        """A row for each word of a block, amid its context. Very common words are often skipped."""
         ids = self.text.ids[block[0] : block[1]]
         keep = (
             rng.random(len(ids)) ** 2 * self.text.counts[ids] < sample * len(self.text.ids)

@@ -1,8 +1,9 @@
 """Log-bilinear models (Mnih and Kavukcuoglu 2013), trained by noise-contrastive estimation.
 
-vLBL predicts a word from its context and ivLBL each context word from the word. Unlike CBOW and skip-gram, they
-scale each input vector by weights that belong to its place in the window, and so know word order.
-Departures: plain gradient steps at a falling rate instead of AdaGrad, and very common words are often skipped.
+vLBL predicts a word from its context and ivLBL each context word from the word. Unlike CBOW and skip-gram,
+they scale each input vector by weights that belong to its place in the window, and so know word order.
+Departures: plain gradient steps at a falling rate instead of AdaGrad; very common words are often skipped;
+and a word's vector is the sum of its input and output vectors.
 """
 
 from functools import partial
@@ -89,7 +90,7 @@ def _contrast(
     log_noise: np.ndarray,
     rate: float,
 ) -> float:
-    """Tell the true word from noise words by σ(guess · q + b - log k·P_noise); `pull` gets the guess's step."""
+    """Tell the true word from noise by σ(guess · q + b - log k·P_noise); `pull` gets the guess's step."""
     likelihood = 1.0
     pull[:] = 0
     for n in range(len(noise) + 1):

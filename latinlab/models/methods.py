@@ -11,7 +11,7 @@ from latinlab.errors import LatinlabError, choose, listed, require_int
 
 @dataclass(frozen=True)
 class Method:
-    """`home` names a function in this folder, as "file.function", that turns a Job and settings into vectors."""
+    """`home` names the "file.function" in this folder that turns a Job and settings into vectors."""
 
     home: str
     summary: str

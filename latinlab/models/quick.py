@@ -1,4 +1,4 @@
-"""The default method: PPMI and SVD cut down to what matters, with a little help from words that share letters."""
+"""The default method: PPMI and SVD cut down for speed, with a little help from words that share letters."""
 
 import numpy as np
 from scipy import sparse
@@ -25,7 +25,7 @@ def centred(vectors: np.ndarray) -> np.ndarray:
 
 
 def condense(job: Job, matrix: sparse.csr_array, dim: int) -> np.ndarray:
-    """Centred U·√S, with the rows first scaled so that neither the commonest nor the rarest words set the axes."""
+    """Centred U·√S. Rows are scaled in place, so that neither the commonest nor the rarest set the axes."""
     lengths = np.sqrt(matrix.power(2).sum(axis=1) + 1e-9)
     scale = np.minimum(job.counts, 300) ** 0.35 / lengths
     matrix.data *= np.repeat(scale.astype(np.float32), np.diff(matrix.indptr))
@@ -33,7 +33,7 @@ def condense(job: Job, matrix: sparse.csr_array, dim: int) -> np.ndarray:
 
 
 def relatives(job: Job, vectors: np.ndarray) -> np.ndarray:
-    """For each word, the direction of the other words that share its runs of letters: fastText's idea, by counting.
+    """For each word, the direction of the others that share its n-grams: fastText's idea, by counting.
 
     Each n-gram stands for the mean of the words that have it, shrunk towards zero if they are few or rare.
     """

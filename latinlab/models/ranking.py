@@ -1,10 +1,10 @@
 """Small networks that learn to score a true window of text above one whose middle word was swapped.
 
-CW is Collobert and Weston (2008). HSMN (Huang, Socher, Manning and Ng 2012) adds a second network, which scores
-the word against the idf-weighted mean vector of its document.
-Departures: 32 hidden units, not 100; swapped-in words are drawn by frequency, and very common words are often
-skipped. HSMN has one prototype per word and swaps the middle word, not the last; it takes plain gradient steps;
-its documents are stretches of about 2,000 words, and no gradient passes through their means.
+CW is Collobert and Weston (2008). HSMN (Huang, Socher, Manning and Ng 2012) adds a second network, which
+scores the word against the idf-weighted mean vector of its document.
+Departures: 32 hidden units, not 100; swapped-in words are drawn by frequency; very common words are often
+skipped. HSMN has one prototype per word, and shares CW's hard tanh, middle word and plain gradient steps.
+Its documents are stretches of about 2,000 words, and no gradient passes through their means.
 """
 
 from functools import partial

@@ -31,7 +31,7 @@ def _row_totals(counts: sparse.csr_array) -> np.ndarray:
 
 
 def ppmi(counts: sparse.csr_array, smoothing: float = 0.75) -> sparse.csr_array:
-    """max(0, log P(context | word) / P(context)), with P(context) smoothed so that rare ones count for less."""
+    """max(0, log P(context | word) / P(context)), P(context) smoothed so that rare ones count for less."""
     expected = counts.sum(axis=0) ** np.float32(smoothing)
     expected /= expected.sum() or 1
     values = np.log(counts.data / (_row_totals(counts) * expected[counts.indices])).clip(0)

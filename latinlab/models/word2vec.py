@@ -49,7 +49,7 @@ def _fit(kind: Any, job: Job, dim: int, rate: float, **settings: Any) -> tuple[n
 def _write(job: Job, keys: list[str], file: Path) -> None:
     """Write a sentence a line: gensim reads a file without Python's help, and so on every core.
 
-    Blocks are shuffled, so that the authors at the end of the alphabet do not have the last word. They are also
+    Blocks are shuffled, so that the last authors in the corpus do not have the last word. They are also
     far shorter than the 10,000 words past which gensim silently drops the rest of a line.
     """
     spelt = np.array([f"{key} ".encode() for key in keys] + [b"\n"], object)

@@ -1,8 +1,10 @@
 """How each shipped model is made."""
 
+from typing import Any
+
 from latinlab.study.runs import Run
 
-ORIGINAL_RECIPE = {"dim": 50, "window": 10, "epochs": 20}
+ORIGINAL_RECIPE: dict[str, Any] = {"dim": 50, "window": 10, "epochs": 20}
 # The original does not state its n-grams. Runs of four and five letters are few enough for a small file.
 _ORIGINAL_FASTTEXT = ORIGINAL_RECIPE | {"architecture": "cbow", "buckets": 50_000, "min_n": 4, "max_n": 5}
 # Endings are short, and a form is told by the words right beside it.

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from latinlab.corpora import Corpus
+from latinlab.embedding import Embedding
 from latinlab.errors import LatinlabError, choose, require_int
 from latinlab.evaluation.members import Categories
 from latinlab.evaluation.report import compare
@@ -14,7 +15,7 @@ from latinlab.models import METHODS, Trainer
 from latinlab.models.methods import settle
 from latinlab.tables import Table, noted
 
-_OF_THE_TEXT = {"unit": "lemma", "min_count": 5, "tokens": None}
+_OF_THE_TEXT: dict[str, Any] = {"unit": "lemma", "min_count": 5, "tokens": None}
 
 
 def sweep(
@@ -27,7 +28,7 @@ def sweep(
 ) -> Table:
     """Give one setting as a list, such as window=[1, 2, 5]; `tokens` trains on samples of the corpus.
 
-    Returns a row for each value `x`, seed and measure. All values are scored on the words that all of them have.
+    Returns a row for each value `x`, seed and measure, scored on the words that all values share.
     """
     lists = {k: list(v) for k, v in settings.items() if isinstance(v, Iterable) and not isinstance(v, str)}
     if len(lists) != 1 or not all(lists.values()):
@@ -41,7 +42,7 @@ def sweep(
     tables, trainer = [], None
     with progress(total=seeds * len(plans), desc=f"Sweeping {setting}", unit="run") as bar:
         for seed in range(seeds):
-            trained = {}
+            trained: dict[str, Embedding] = {}
             for x, plan in plans.items():
                 if trainer is None or setting in _OF_THE_TEXT or (plan["tokens"] and not trained):
                     text = corpus.sample(plan["tokens"], seed) if plan["tokens"] else corpus

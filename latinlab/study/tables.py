@@ -25,7 +25,7 @@ def comparison() -> pd.DataFrame:
 
 
 def sweeps() -> pd.DataFrame:
-    """Each curve on the words that all its points share, and on the whole test sets: nothing is chosen by it."""
+    """Each curve on the words that its points share, and on the whole test sets: it chooses nothing."""
     return pd.concat(in_parallel(_curve, plans.sweeps(), "Sweeps"))
 
 
@@ -73,7 +73,7 @@ def _curve(curve: plans.Curve) -> pd.DataFrame:
 
 def _tagged(item: tuple[str, Run | None]) -> pd.DataFrame:
     name, run = item
-    emb = run and run.embedding()
+    emb = run.embedding() if run else None
     scores = tagger_scores(emb).rename(columns={"test": "measure", "f1": "value"})
     about = _about(name, run, emb) if run and emb else {"model": name}
     return pd.DataFrame([about]).merge(scores, how="cross")

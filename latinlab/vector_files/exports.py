@@ -20,7 +20,7 @@ def write_word2vec(emb: Embedding, path: str | Path, binary: bool) -> None:
 
 
 def write_projector(emb: Embedding, folder: str | Path) -> tuple[Path, Path]:
-    """vectors.tsv has no header; metadata.tsv has one, as the Projector asks when there are several columns."""
+    """vectors.tsv has no header; metadata.tsv has one, as the Projector asks of several columns."""
     home = Path(folder).expanduser()
     paths = home / "vectors.tsv", home / "metadata.tsv"
     with replacing(paths[0]) as vectors, replacing(paths[1]) as metadata:

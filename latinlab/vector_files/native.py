@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +22,7 @@ MOST_MEGABYTES = 20_000
 def write(emb: Embedding, path: str | Path, compact: bool) -> None:
     """Write the file whole or not at all."""
     header = {"format": FORMAT, "version": VERSION, "unit": emb.unit, "info": emb.info, "words": emb.words}
-    arrays = {
+    arrays: dict[str, Any] = {
         "counts": emb.counts,
         "capitalised": emb.capitalised,
         **_packed("vectors", emb.vectors, compact),

@@ -47,7 +47,7 @@ def read(file: Path, unit: str | None) -> Embedding:
         return Embedding(words, vectors, counts, capitalised, unit or _unit(words), info, subwords)
     except (ValueError, EOFError, MemoryError, AssertionError, NotImplementedError, struct.error) as error:
         raise LatinlabError(
-            f"{file} is damaged, or is not a word2vec, fastText or latinlab file of vectors ({str(error)[:150]})."
+            f"{file} is damaged, or is not a word2vec, fastText or latinlab file ({str(error)[:150]})."
         ) from error
 
 
