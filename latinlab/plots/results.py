@@ -228,17 +228,22 @@ def zipf(counts: Mapping[str, int] | pd.Series | pd.DataFrame, title: str = "Zip
             "name": "words",
             "text": [word if place in named else "" for place, word in enumerate(words)],
             "textposition": "top right",
+            "cliponaxis": False,
             "hovertext": words,
             "hovertemplate": "%{hovertext}: rank %{x:,}, %{y:,} times<extra></extra>",
         },
     ]
     note = f"{len(series):,} different words, of which {(series == 1).mean():.0%} occur only once."
     scale = {"type": "log", "dtick": 1}
-    return Page(title, note).figure(
-        traces,
-        xaxis=axis("rank (1 is the commonest)", **scale),
-        yaxis=axis("count", **scale),
-        legend={"x": 1, "xanchor": "right"},
+    return (
+        Page(title, note)
+        .figure(
+            traces,
+            xaxis=axis("rank (1 is the commonest)", **scale),
+            yaxis=axis("count", **scale),
+            legend={"x": 1, "xanchor": "right"},
+        )
+        .update_layout(margin_r=90)
     )
 
 
