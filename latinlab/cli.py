@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import shutil
 import signal
 import subprocess
@@ -9,6 +10,7 @@ import sys
 from pathlib import Path
 
 from latinlab.errors import LatinlabError, listed
+from latinlab.machine import cores
 from latinlab.storage import NOTEBOOKS, cache_dir, replacing
 
 
@@ -81,7 +83,8 @@ def _serve(options: argparse.Namespace, folder: Path, program: str, section: str
     command += ["--no-browser"] if "no_browser" in options else []
     command += [f"--port={options.port}"] if "port" in options else []
     command += ["--allow-root"] if program == "jupyterlab" else []  # containers often have no other user
-    with subprocess.Popen(command, cwd=folder) as server:
+    threads = {"OMP_NUM_THREADS": str(cores())}  # in a container, BLAS would count the host's cores
+    with subprocess.Popen(command, cwd=folder, env=threads | dict(os.environ)) as server:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server gets Ctrl-C too, and asks before it stops
         signal.signal(signal.SIGTERM, lambda *_: server.terminate())
         return server.wait()

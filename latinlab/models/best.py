@@ -25,16 +25,14 @@ def best(job: Job, dim: int, window: int, epochs: int) -> np.ndarray:
     blurred = dim // 6
     vectors = _joined(job, partners, dim - blurred, window, epochs)
     known = np.sqrt(np.minimum(np.diff(partners.indptr) / 10, 1), dtype=np.float32)[:, None]
-    rarity = (30 / (30 + job.counts**0.7)).astype(np.float32)[:, None]
-    vectors += 0.5 * known * unit_rows(multiply(job, partners, vectors)) + 0.7 * rarity * relatives(
-        job, vectors
-    )
+    trust = (0.12 + 0.65 * 30 / (30 + job.counts**0.7)).astype(np.float32)[:, None]  # rare words lean more
+    vectors += 0.45 * known * unit_rows(multiply(job, partners, vectors)) + trust * relatives(job, vectors)
     capitals = np.nan_to_num(job.text.capitalised[: job.size])[:, None]
     marked = np.hstack([unit_rows(vectors), 0.2 * _endings(job), 0.28 * (capitals - capitals.mean())])
     # A random direction of its own lowers a rare word's cosine with everything, so it crowds fewer lists.
     blur = (
         unit_rows(job.start(job.size, blurred, scale=1))
-        * np.sqrt(2.5 / job.counts, dtype=np.float32)[:, None]
+        * np.sqrt(2 / job.counts, dtype=np.float32)[:, None]
     )
     return np.hstack([principal_axes(marked, dim - blurred)[0], blur])
 
