@@ -24,7 +24,15 @@ def set_up(testing: bool) -> None:
         print("Setting up .venv; this takes a minute or two, once.", flush=True)
         venv.create(VENV, with_pip=True)
         subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "uv"], check=True)
-    sync = [PROGRAMS / "uv", "sync", "--frozen", "--inexact", "--quiet", *([] if testing else ["--no-dev"])]
+    sync = [
+        PROGRAMS / "uv",
+        "sync",
+        "--frozen",
+        "--inexact",
+        "--compile-bytecode",
+        "--quiet",
+        *([] if testing else ["--no-dev"]),
+    ]
     subprocess.run(sync, cwd=ROOT, env=os.environ | {"UV_PROJECT_ENVIRONMENT": str(VENV)}, check=True)
 
 

@@ -37,8 +37,9 @@ def neighbour_embedding(vectors: np.ndarray, dims: int, perplexity: float, seed:
     from sklearn.manifold import TSNE
     from threadpoolctl import threadpool_limits
 
-    method = "exact" if len(vectors) < 150 else "barnes_hut"
-    model = TSNE(dims, perplexity=perplexity, init="random", random_state=seed, method=method, max_iter=750)
+    # The automatic rate is never below 50, which flings some of a few points far from the rest.
+    how = {"method": "exact", "learning_rate": 10} if len(vectors) < 150 else {"method": "barnes_hut"}
+    model = TSNE(dims, perplexity=perplexity, init="random", random_state=seed, max_iter=750, **how)
     with threadpool_limits(1):  # threads would add up in an order that varies
         points = model.fit_transform(vectors).astype(float)
     points -= points.mean(axis=0)
