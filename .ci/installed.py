@@ -1,11 +1,13 @@
-"""latinlab as users install it, away from the checkout. Apart from the other tests since it needs a registry."""
+"""latinlab as users install it, away from the checkout. Only CI runs this, since it installs packages."""
 
 import json
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
+import time
 import urllib.error
 import urllib.request
 from contextlib import contextmanager
@@ -56,14 +58,22 @@ def serving(latinlab, *arguments):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     command = [program, *arguments, "--no-browser", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options) as server:
-        try:
-            found = next(
-                filter(None, (re.search(r"http://127.0.0.1:\d+/\S*token=(\w+)", s) for s in server.stdout))
-            )
-            yield f"http://127.0.0.1:{port}", found[1]
-        finally:
-            server.terminate()
+    log = options["cwd"] / f"{port}.log"
+    with log.open("wb") as output:
+        server = subprocess.Popen(command, stdout=output, stderr=output, start_new_session=True, **options)
+    try:
+        for _ in range(240):
+            time.sleep(0.5)
+            found = re.search(r"http://127.0.0.1:\d+/\S*token=(\w+)", log.read_text(encoding="utf-8"))
+            with socket.socket() as probe:  # Jupyter prints its address before it listens there
+                if found and probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+        else:
+            pytest.fail(f"The server did not start:\n{log.read_text(encoding='utf-8')}")
+        yield f"http://127.0.0.1:{port}", found[1]
+    finally:
+        os.killpg(server.pid, signal.SIGKILL)
+        server.wait()
 
 
 def test_the_study_runs(latinlab):

@@ -31,8 +31,7 @@ def best(job: Job, dim: int, window: int, epochs: int) -> np.ndarray:
     marked = np.hstack([unit_rows(vectors), 0.2 * _endings(job), 0.28 * (capitals - capitals.mean())])
     # A random direction of its own lowers a rare word's cosine with everything, so it crowds fewer lists.
     blur = (
-        unit_rows(job.start(job.size, blurred, scale=1))
-        * np.sqrt(2 / job.counts, dtype=np.float32)[:, None]
+        unit_rows(job.start(job.size, blurred, scale=1)) * np.sqrt(2 / job.counts, dtype=np.float32)[:, None]
     )
     return np.hstack([principal_axes(marked, dim - blurred)[0], blur])
 
