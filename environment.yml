@@ -12,6 +12,7 @@ dependencies:
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.3
+  - lazy-loader>=0.4
   - lxml>=5.3
   - markupsafe>=2.1
   - numba>=0.61

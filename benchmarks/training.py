@@ -6,7 +6,7 @@ from pathlib import Path
 
 import latinlab as ll
 from benchmarks.timing import Row, in_new_process
-from latinlab.machine import cores
+from latinlab._support.threads import cores
 
 
 def ours(corpus: str, method: str, **settings: int) -> tuple[float, float]:

@@ -1,44 +1,19 @@
-"""Word embeddings for Latin: the public names, each imported on first use so that start-up stays quick."""
+"""Word embeddings for Latin. `__init__.pyi` lists the public names; each is imported on first use."""
 
-from importlib import import_module
-from typing import Any
+import sys
+from types import ModuleType
 
-_HOMES = {
-    "LatinlabError": "errors",
-    "UnknownWordError": "errors",
-    "tokenize": "text",
-    "lemmatize": "text",
-    "Corpus": "corpora",
-    "load_corpus": "corpora",
-    "read_corpus": "corpora",
-    "Embedding": "embedding",
-    "load_embedding": "vector_files",
-    "shipped": "vector_files",
-    "train": "models",
-    "METHODS": "models",
-    "read_categories": "evaluation.categories",
-    "odd_one_out_game": "evaluation.odd_one_out",
-    "top_k_game": "evaluation.top_k",
-    "synonym_test": "evaluation.synonyms",
-    "analogy_test": "evaluation.analogies",
-    "train_tagger": "evaluation.tagger",
-    "semantic_change": "evaluation.change",
-    "compare": "evaluation.report",
-    "sweep": "study.sweeps",
-    "load_results": "study.results",
-    "explore": "widgets",
-}
-_MODULES = ["text", "plots", "widgets"]
-__all__ = [*_HOMES, *_MODULES]
+import lazy_loader
+
+__version__ = "0.3.0"
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 
-def __getattr__(name: str) -> Any:
-    if name in _MODULES:
-        return import_module(f"latinlab.{name}")
-    if name in _HOMES:
-        return getattr(import_module(f"latinlab.{_HOMES[name]}"), name)
-    raise AttributeError(f"module 'latinlab' has no attribute {name!r}")
+class _Package(ModuleType):
+    def __setattr__(self, name: str, value: object) -> None:
+        """Importing the folder uses/ would otherwise put it in the place of the function `uses`."""
+        if not (name == "uses" and isinstance(value, ModuleType)):
+            super().__setattr__(name, value)
 
 
-def __dir__() -> list[str]:
-    return __all__
+sys.modules[__name__].__class__ = _Package

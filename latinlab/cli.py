@@ -8,8 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from latinlab._support.storage import NOTEBOOKS, cache_dir, replacing
 from latinlab.errors import LatinlabError, listed
-from latinlab.storage import NOTEBOOKS, cache_dir, replacing
 
 
 def main(arguments: list[str] | None = None) -> int:

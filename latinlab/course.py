@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from latinlab.storage import NOTEBOOKS, fingerprint, replacing
+from latinlab._support.storage import NOTEBOOKS, fingerprint, replacing
 
 _RECORD = ".latinlab-lessons.json"
 

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from latinlab._support.files import MEGABYTE
+from latinlab._support.progress import progress
+from latinlab._support.storage import cached
 from latinlab.errors import LatinlabError, choose
-from latinlab.files import MEGABYTE
-from latinlab.machine import progress
-from latinlab.storage import cached
 
 # The Library is 2,141 files and 97 MB unpacked; anything far larger is not the Library.
 MOST_BYTES = 300 * MEGABYTE
@@ -59,14 +59,19 @@ class Source:
     digest: Callable[[Path], str] = file_digest
 
 
-_RAW = "https://raw.githubusercontent.com"
 _LIBRARY = "76229acaf02efd1964ac32009408a90b6f279758"
 
 
+def _on_github(path: str, sha256: str, megabytes: float, credit: str) -> Source:
+    """A single file, given as owner/repository/commit/path."""
+    url = f"https://raw.githubusercontent.com/{path}"
+    return Source(url, path.rpartition("/")[2], sha256, megabytes, credit)
+
+
 def _entities(part: str, sha256: str, megabytes: float) -> Source:
-    folder = f"{_RAW}/NER-AncientLanguages/Ner-Latin-RANLP/962d21cfe5b6adacc09d3a0c94d1ac87fc7569b0/code/data"
+    folder = "NER-AncientLanguages/Ner-Latin-RANLP/962d21cfe5b6adacc09d3a0c94d1ac87fc7569b0/code/data"
     credit = "The Herodotos Project (Erdmann et al. 2016; AGPL-3.0), split by Beersmans et al. (2023)"
-    return Source(f"{folder}/Latin_NER_{part}.csv", f"Latin_NER_{part}.csv", sha256, megabytes, credit)
+    return _on_github(f"{folder}/Latin_NER_{part}.csv", sha256, megabytes, credit)
 
 
 SOURCES = {
@@ -78,13 +83,37 @@ SOURCES = {
         "The Latin Library, collected by the Classical Language Toolkit (Public Domain Mark 1.0)",
         texts_digest,
     ),
-    "synonyms": Source(
-        f"{_RAW}/CIRCSE/Lemma-Embeddings-for-Latin/6805a0b698b18d60c8f1df93ca100e3aeda74861"
+    "synonyms": _on_github(
+        "CIRCSE/Lemma-Embeddings-for-Latin/6805a0b698b18d60c8f1df93ca100e3aeda74861"
         "/syn-selection-benchmark-Latin.tsv",
-        "syn-selection-benchmark-Latin.tsv",
         "2b7f9efbe9d69586d2f88d10adb8286599d8101f07389350dd57f2ef6367b19d",
         0.11,
         "LiLa's synonym selection test: Sprugnoli, Passarotti and Moretti (2019; CC BY-NC-SA 4.0)",
+    ),
+    "doederlein": _on_github(
+        "nikita-moor/latin-dictionary/23e9f8e26e7de55ecd251f03c61d7a320255b2af/Doederlein1874/dict.xdxf",
+        "eb1fa3f17b92fe9f7b76bcb58b176ba431e1e8fa6572b5d3db90ca1a73412f2d",
+        0.80,
+        "Döderlein's Hand-Book of Latin Synonymes (1875 printing; Public Domain Mark)",
+    ),
+    "dickinson": _on_github(
+        "Hedera-Lang-Learn/hedera/29457b03126a716ed4da19e6b341f805ee2b8da0/import-data/dcc_latin_old.csv",
+        "e3cf02ceeca64d206104cb19ed6a7d849dc83eaae860d824788e133c7e8da4ee",
+        0.09,
+        "The Dickinson core vocabulary, by Christopher Francese and colleagues (CC BY-SA)",
+    ),
+    "senses": _on_github(
+        "dbamman/latin-bert/bce109234e387e4563b0f8f7296593e53350231d/case_studies/wsd/data/latin.sense.data",
+        "4451e4e3536e2d7471260a990039749ba506a36263f1dc277a786e13a50b4709",
+        0.53,
+        "Senses of Lewis & Short, extracted by Bamman and Burns (2020; MIT, from a CC BY-SA source)",
+    ),
+    "echoes": _on_github(
+        "QuantitativeCriticismLab/NAACL-HLT-2021-Latin-Intertextuality/fb2235e086cf08d49df51791a5cef6b8b6cbcbf0"
+        "/latin-embeddings-search/data/datasets/vf_intertext_dataset_1_0.csv",
+        "ab0e0e191e9f5ef9de42dd6b733ff5dd4706993333f5c98f5e16646ee26aa71e",
+        0.11,
+        "Parallels to Valerius Flaccus, gathered from three commentaries by Burns et al. (2021)",
     ),
     "ner-train": _entities("train", "ed36870b8959dd011ec8aa6a837df26214748235685479f220ced19d89bf362b", 3.32),
     "ner-dev": _entities("eval", "761334ead896837642ad652e8d61f0c7610971896daeee6d7fc0ae3221e7069f", 0.55),

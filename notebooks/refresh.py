@@ -26,7 +26,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from latinlab.machine import PROGRESS
+from latinlab._support.progress import PROGRESS
 
 FOLDER = Path(__file__).parent
 MARK = "# solution"

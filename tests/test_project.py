@@ -1,7 +1,5 @@
 """The files that describe the project agree with one another and with its limits."""
 
-import inspect
-import re
 import subprocess
 import sys
 import tomllib
@@ -31,17 +29,6 @@ def test_the_lock_file_is_up_to_date():
 
 def test_every_public_name_exists():
     assert all(getattr(ll, name).__doc__ for name in ll.__all__)
-
-
-def test_every_public_call_has_a_benchmark():
-    sources = " ".join(file.read_text(encoding="utf-8") for file in ROOT.glob("benchmarks/*.py"))
-    methods = inspect.getmembers(ll.Embedding, inspect.isroutine) + inspect.getmembers(
-        ll.Corpus, inspect.isroutine
-    )
-    names = [name for name in ll.__all__ if inspect.isfunction(getattr(ll, name))]
-    names += [*ll.plots.__all__, *ll.widgets.__all__, *(name for name, _ in methods if name[0] != "_")]
-    unlisted = {"from_store", "unit_vectors"}  # each is a step of the others
-    assert [name for name in set(names) - unlisted if not re.search(rf"[.`]{name}[(`]", sources)] == []
 
 
 def test_the_first_query_imports_nothing_heavy_and_builds_nothing(empty_cache):

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from latinlab import LatinlabError, storage
-from latinlab.files import read_text
+from latinlab import LatinlabError
+from latinlab._support import storage
+from latinlab._support.files import read_text
 
 FILL = """
 import os, sys, time
-from latinlab.storage import cached
+from latinlab._support.storage import cached
 def build(folder):
     (folder / "word").write_text("ar", encoding="utf-8")
     print("building", flush=True)

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 import latinlab as ll
-from latinlab.tables import Table
+from latinlab._support.tables import Table
 
 AWKWARD = ["=1+1", "@sum", "+a", "-b", "<script>$x$</script>"]
 EMB = ll.Embedding(["rex", *AWKWARD], np.random.default_rng(0).normal(size=(6, 4)), info={"name": "=name"})

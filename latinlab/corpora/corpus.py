@@ -14,12 +14,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from latinlab import text
+from latinlab._support.tables import Table
 from latinlab.corpora.builder import Builder, tally, worded
 from latinlab.corpora.encoded import Encoded, Sentences
 from latinlab.corpora.store import Store, chunks
+from latinlab.embedding import UNITS, Vocabulary, as_words
 from latinlab.errors import LatinlabError, choose, listed, require_int
-from latinlab.tables import Table
-from latinlab.vocabulary import UNITS, as_words
 
 _LABELS = ("author", "work", "century", "period")
 _QUOTABLE = 14  # tokens: long enough to show a word's sense, short enough to read
@@ -41,6 +41,7 @@ class Corpus:
     kept: NDArray[np.bool_]  # which of the store's sentences belong to this corpus
     notes: tuple[str, ...] = ()  # what was left out in reading it
     _encoded: dict[str, Encoded] = field(default_factory=dict, init=False)
+    _vocabularies: dict[str, Vocabulary] = field(default_factory=dict, init=False)
 
     @classmethod
     def from_store(cls, store: Store, name: str, notes: Iterable[str] = ()) -> "Corpus":
@@ -107,6 +108,21 @@ class Corpus:
         if unit not in self._encoded:
             self._encoded[unit] = self._encode(unit)
         return self._encoded[unit]
+
+    def vocabulary(self, unit: str = "lemma") -> Vocabulary:
+        """The corpus's words, numbered as in `encoded`. It reads a typed word just as an embedding does."""
+        unit = choose("unit", unit, UNITS)
+        if unit not in self._vocabularies:
+            encoded = self.encoded(unit)
+            self._vocabularies[unit] = Vocabulary(encoded.words, encoded.counts, encoded.capitalised, unit)
+        return self._vocabularies[unit]
+
+    def sources(self, positions: NDArray[np.integer]) -> pd.DataFrame:
+        """The author, work, reference, century and period of tokens, by their places in `encoded().ids`."""
+        rows = np.flatnonzero(self.kept)[self.encoded().sentence_starts.searchsorted(positions, "right") - 1]
+        labels = self._labels.iloc[self.store.text_starts.searchsorted(rows, side="right") - 1]
+        table = labels.assign(reference=[self.store.quote(row)[1] for row in rows]).reset_index(drop=True)
+        return table[["author", "work", "reference", "century", "period"]]
 
     def frequencies(self, unit: str = "lemma") -> pd.DataFrame:
         """Each word's key and count, the commonest first, indexed by rank from 1."""

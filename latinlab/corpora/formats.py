@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from latinlab import text
+from latinlab._support.files import existing_file, read_text
 from latinlab.corpora.tei import read_tei
 from latinlab.errors import LatinlabError
-from latinlab.files import existing_file, read_text
 
 MEGABYTES = 200
 _EXPORT = "Save or export it as plain text (.txt)."

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from latinlab import downloads
+from latinlab._support.progress import progress
+from latinlab._support.storage import DATA
 from latinlab.corpora.builder import Builder, worded
 from latinlab.corpora.cleaning import clean
 from latinlab.corpora.language import is_foreign
 from latinlab.corpora.store import Store
-from latinlab.machine import progress
-from latinlab.storage import DATA
 
 CATALOGUE = DATA / "catalogue.csv"
 

@@ -4,12 +4,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from latinlab import downloads, text
+from latinlab._support.storage import cached, fingerprint, is_cached
 from latinlab.corpora.corpus import Corpus
 from latinlab.corpora.library import CATALOGUE, prepare_library
 from latinlab.corpora.quotations import ABBREVIATIONS, prepare_quotations
 from latinlab.corpora.store import Store
 from latinlab.errors import choose
-from latinlab.storage import cached, fingerprint, is_cached
 
 CORPORA = ("quotations", "classical", "christian", "medieval", "full")
 

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from latinlab import text
+from latinlab._support.progress import progress
+from latinlab._support.storage import DATA
 from latinlab.corpora.builder import Builder
 from latinlab.corpora.language import ENGLISH
 from latinlab.corpora.library import labels
 from latinlab.corpora.store import Store
-from latinlab.machine import progress
-from latinlab.storage import DATA
 
 ABBREVIATIONS = DATA / "abbreviations.csv"
 FEWEST_WORDS = 2  # a single word has no context

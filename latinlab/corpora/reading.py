@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from latinlab import text
+from latinlab._support.files import MEGABYTE, existing
+from latinlab._support.progress import progress
 from latinlab.corpora.builder import Builder, worded
 from latinlab.corpora.corpus import Corpus
 from latinlab.corpora.formats import Document, read_document, treebank_sentences
 from latinlab.corpora.language import is_foreign
 from latinlab.errors import LatinlabError, listed
-from latinlab.files import MEGABYTE, existing
-from latinlab.machine import progress
 
 MOST_FILES = 100_000
 MOST_MEGABYTES = 2_000

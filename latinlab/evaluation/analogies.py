@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from latinlab._support.tables import Table, noted
 from latinlab.embedding import Embedding, require_embedding
 from latinlab.errors import listed, require_int
 from latinlab.evaluation.questions import Section, read_analogies
-from latinlab.tables import Table, noted
 
 NEEDS_FORMS = "needs vectors of forms"
 

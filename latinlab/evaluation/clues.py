@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from math import isnan
 
 from latinlab import text
+from latinlab.embedding import load_embedding
 from latinlab.text.sentences import NUMERAL, PRAENOMINA
-from latinlab.vector_files import load_embedding
 
 # The first of these words in a name's gloss says what kind of thing it names.
 _TELLING = {

@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from latinlab._support.tables import Table, noted
 from latinlab.corpora import Corpus, Encoded
+from latinlab.embedding import is_name
 from latinlab.errors import LatinlabError, require_int
-from latinlab.tables import Table, noted
 from latinlab.text import entry, fold, lemmatize
-from latinlab.vocabulary import is_name
 
 _PRIOR = 2  # added to both counts, so that a rare word met once does not top the list
 

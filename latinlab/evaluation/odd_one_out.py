@@ -6,11 +6,11 @@ from math import comb
 import numpy as np
 import pandas as pd
 
+from latinlab._support.tables import Table
 from latinlab.embedding import Embedding
 from latinlab.errors import LatinlabError, listed, require_int
-from latinlab.evaluation.members import Categories, find_members
 from latinlab.evaluation.score import Score
-from latinlab.tables import Table
+from latinlab.wordlists.members import Categories, find_members
 
 # A category past either limit is sampled.
 MOST_QUESTIONS = 200_000_000

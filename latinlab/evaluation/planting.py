@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from latinlab._support.tables import Table
 from latinlab.corpora import Corpus
 from latinlab.corpora.encoded import Sentences
 from latinlab.errors import LatinlabError, require_int
 from latinlab.evaluation.change import sampling_noise
-from latinlab.evaluation.movement import MEASURES, excess, movement
+from latinlab.evaluation.change.movement import MEASURES, excess, movement
 from latinlab.models import train
-from latinlab.tables import Table
 
 SHARES = (0.25, 0.5, 0.75)
 _FEWEST_USES = 30

@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from latinlab._support.tables import Table, noted
 from latinlab.embedding import Embedding, unit_rows
 from latinlab.errors import LatinlabError, choose
 from latinlab.evaluation.analogies import NEEDS_FORMS, answer, can_ask
 from latinlab.evaluation.questions import Section, read_analogies
-from latinlab.tables import Table, noted
 
 FEWEST_PAIRS = 5
 _BACKGROUND = 200  # random words shown to the classifier as examples of "not an answer"

@@ -7,9 +7,9 @@ from itertools import permutations
 from pathlib import Path
 
 from latinlab import text
+from latinlab._support.files import existing_file, read_text
 from latinlab.errors import LatinlabError, choose
-from latinlab.evaluation.categories import TEST_SETS, sections
-from latinlab.files import existing_file, read_text
+from latinlab.wordlists.categories import TEST_SETS, sections
 
 MEGABYTES = 10
 

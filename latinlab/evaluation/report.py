@@ -5,16 +5,16 @@ from pathlib import Path
 
 import pandas as pd
 
+from latinlab._support.tables import Table, noted
 from latinlab.embedding import Embedding, require_embedding
 from latinlab.errors import LatinlabError
 from latinlab.evaluation.analogies import analogy_answers
-from latinlab.evaluation.categories import read_categories
-from latinlab.evaluation.members import Categories
 from latinlab.evaluation.odd_one_out import odd_one_out_game
 from latinlab.evaluation.score import Score, difference, in_half
 from latinlab.evaluation.synonyms import synonym_test
 from latinlab.evaluation.top_k import top_k_game
-from latinlab.tables import Table, noted
+from latinlab.wordlists.categories import read_categories
+from latinlab.wordlists.members import Categories
 
 
 def game_scores(emb: Embedding, categories: Categories = None, half: str | None = None) -> list[Score]:

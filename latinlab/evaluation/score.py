@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from latinlab._support.tables import Table, noted
 from latinlab.errors import LatinlabError, choose, listed
-from latinlab.tables import Table, noted
 
 RESAMPLES = 2_000
 

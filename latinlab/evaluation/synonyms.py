@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 
 from latinlab import text
+from latinlab._support.files import read_text
 from latinlab.downloads import fetch
-from latinlab.embedding import Embedding, require_embedding
+from latinlab.embedding import Embedding, as_words, require_embedding
 from latinlab.errors import LatinlabError
 from latinlab.evaluation.score import Score, in_half
-from latinlab.files import read_text
-from latinlab.vocabulary import as_words
 
 MEGABYTES = 2
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from latinlab._support.tables import Table
+from latinlab._support.threads import limit_threads
 from latinlab.embedding import Embedding, largest
 from latinlab.errors import require_int
-from latinlab.evaluation.members import Categories, find_members
 from latinlab.evaluation.score import Score, as_table
-from latinlab.tables import Table
+from latinlab.wordlists.members import Categories, find_members
 
 _ROWS, _BLOCK = 128, 20_000_000  # the most words asked about, and cosines held, at once
 
@@ -35,6 +36,7 @@ class TopK:
 
 def top_k_game(emb: Embedding, categories: Categories = None, k: int = 10) -> TopK:
     """Play the game for every word of every category, searching the whole vocabulary for its neighbours."""
+    limit_threads()
     members = find_members(emb, categories)
     others = len(emb) - 1
     k = require_int("k", k, 1, max(1, others))

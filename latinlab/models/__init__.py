@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from latinlab._support.threads import cores
 from latinlab.corpora import Corpus, require_corpus
-from latinlab.embedding import Embedding
+from latinlab.embedding import UNITS, Embedding
 from latinlab.errors import LatinlabError, choose, require_int
-from latinlab.machine import cores
 from latinlab.models.job import Job
 from latinlab.models.methods import METHODS, settle
 from latinlab.subwords import Subwords
-from latinlab.vocabulary import UNITS
 
 __all__ = ["METHODS", "Trainer", "train"]
 

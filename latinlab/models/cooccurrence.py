@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
+from latinlab._support.progress import progress
 from latinlab.errors import LatinlabError
-from latinlab.machine import progress
 from latinlab.models.job import Job
 from latinlab.models.kernels import kernel
 

@@ -7,7 +7,7 @@ instructions, and that product is nearly all of the work.
 import numpy as np
 from scipy import linalg, sparse
 
-from latinlab.machine import progress
+from latinlab._support.progress import progress
 from latinlab.models.job import Job
 from latinlab.models.kernels import add, kernel
 

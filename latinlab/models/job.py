@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from latinlab._support.progress import progress
 from latinlab.corpora import Corpus, Encoded
-from latinlab.machine import progress
 
 T = TypeVar("T")
 

@@ -10,8 +10,8 @@ from gensim.models import FastText, Word2Vec
 from gensim.models.callbacks import CallbackAny2Vec
 from gensim.models.word2vec import LineSentence
 
+from latinlab._support.progress import progress
 from latinlab.errors import LatinlabError
-from latinlab.machine import progress
 from latinlab.models.job import Job
 from latinlab.subwords import Subwords
 

@@ -6,14 +6,13 @@ from dataclasses import replace
 import numpy as np
 import plotly.graph_objects as go
 
-from latinlab.embedding import Embedding
+from latinlab.embedding import Embedding, as_words
 from latinlab.errors import LatinlabError, require_int
 from latinlab.plots.labels import segments
 from latinlab.plots.points import draw
 from latinlab.plots.projection import neighbour_embedding, principal, usable_perplexity
 from latinlab.plots.theme import FAINT, NARROW, WIDE, Page
 from latinlab.plots.words import Words, chosen, dot, keys_of, unit_vectors
-from latinlab.vocabulary import as_words
 
 Poles = str | Sequence[str] | Sequence[Sequence[str]]
 

@@ -5,14 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from latinlab import expressions
-from latinlab.embedding import Embedding, require_embedding, unit_rows
+from latinlab.embedding import Embedding, as_words, expressions, require_embedding, unit_rows
 from latinlab.errors import LatinlabError
 from latinlab.plots.points import Dot, arrow_trace, draw
 from latinlab.plots.projection import principal
 from latinlab.plots.theme import GREY, NARROW, Page, colour, plain
 from latinlab.plots.words import dot, keys_of, readings, unit_vectors
-from latinlab.vocabulary import as_words
 
 
 def arrows(

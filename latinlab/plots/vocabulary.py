@@ -6,15 +6,15 @@ from pathlib import Path
 import numpy as np
 import plotly.graph_objects as go
 
+from latinlab._support.progress import progress
+from latinlab._support.storage import DATA, cached, fingerprint, replacing
 from latinlab.embedding import Embedding, require_embedding
 from latinlab.errors import require_int
-from latinlab.machine import progress
 from latinlab.plots.labels import columns
 from latinlab.plots.points import draw
 from latinlab.plots.projection import neighbour_embedding, usable_perplexity
 from latinlab.plots.theme import WIDE, Page, Spec, rounded
 from latinlab.plots.words import Words, chosen, dot
-from latinlab.storage import DATA, cached, fingerprint, replacing
 
 SHIPPED = DATA / "layouts" / "best.npz"
 _MOST_SVG = 5_000  # more points than this need WebGL

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from latinlab.embedding import Embedding, require_embedding, unit_rows
+from latinlab.embedding import Embedding, as_words, require_embedding, unit_rows
 from latinlab.errors import LatinlabError, listed
 from latinlab.plots.points import Dot
 from latinlab.plots.theme import clipped, plain
 from latinlab.text import fold, gloss, lemmatize, spelling
-from latinlab.vocabulary import as_words
 
 Words = str | Iterable[str] | Mapping[str, str | Iterable[str]]
 

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
+from latinlab._support.tables import Table, noted
+from latinlab.embedding import load_embedding
 from latinlab.evaluation.report import game_scores
-from latinlab.tables import Table, noted
-from latinlab.vector_files import load_embedding
 
 # Stringham (2020), with "topk-in-category" read as precision and "category-in-topk" as recall.
 ORIGINAL = {

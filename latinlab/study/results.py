@@ -2,9 +2,9 @@
 
 import pandas as pd
 
+from latinlab._support.storage import DATA
+from latinlab._support.tables import Table, noted
 from latinlab.errors import choose
-from latinlab.storage import DATA
-from latinlab.tables import Table, noted
 
 RESULTS = DATA / "results"
 TABLES = ("shipped", "comparison", "sweeps", "entities", "change")

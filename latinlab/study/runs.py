@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 
 from joblib import Parallel, delayed
 
+from latinlab._support.progress import progress
+from latinlab._support.storage import cached, fingerprint
+from latinlab._support.threads import cores
 from latinlab.corpora import load_corpus
-from latinlab.embedding import Embedding
-from latinlab.machine import cores, progress
+from latinlab.embedding import Embedding, load_embedding
 from latinlab.models import Trainer
 from latinlab.models.methods import settle
-from latinlab.storage import cached, fingerprint
-from latinlab.vector_files import load_embedding
 
 T = TypeVar("T")
 

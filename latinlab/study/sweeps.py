@@ -5,15 +5,15 @@ from typing import Any
 
 import pandas as pd
 
+from latinlab._support.progress import progress
+from latinlab._support.tables import Table, noted
 from latinlab.corpora import Corpus, require_corpus
 from latinlab.embedding import Embedding
 from latinlab.errors import LatinlabError, choose, require_int
-from latinlab.evaluation.members import Categories
 from latinlab.evaluation.report import compare
-from latinlab.machine import progress
 from latinlab.models import METHODS, Trainer
 from latinlab.models.methods import settle
-from latinlab.tables import Table, noted
+from latinlab.wordlists.members import Categories
 
 _OF_THE_TEXT: dict[str, Any] = {"unit": "lemma", "min_count": 5, "tokens": None}
 

@@ -6,8 +6,8 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from latinlab.text.folding import fold
+from latinlab.text.lexicon import generated, labelled
 from latinlab.text.lookup import candidates, guesses
-from latinlab.text.tables import generated, labelled
 
 _SURE_V = re.compile(r"(?:^|(?<=[aeio])|(?<=[^qgv]u))u(?=[aeiouy])")
 _LIKELY_V = re.compile(r"(?:(?<=[aeiou][lr])|(?<=^(?:ad|in|ob))|(?<=^(?:con|sub)))u(?=[aeio]|u[sm])")

@@ -8,9 +8,9 @@ from functools import cache
 from latinlab.errors import LatinlabError
 from latinlab.text.folding import fold
 from latinlab.text.guessing import compound, headwords, likeliest_headword
+from latinlab.text.lexicon import generated
 from latinlab.text.morphology import LONGEST_WORD, exact_readings, listed_forms, readings
 from latinlab.text.sentences import NUMERAL, PRAENOMINA
-from latinlab.text.tables import generated
 from latinlab.text.tokens import split_enclitic
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache
 
 from latinlab.text.folding import loosen
-from latinlab.text.tables import generated, labelled
+from latinlab.text.lexicon import generated, labelled
 
 LONGEST_WORD = 40
 LONGEST_ENDING = 9

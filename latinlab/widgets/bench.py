@@ -7,13 +7,13 @@ from latinlab import corpora, plots
 from latinlab.corpora import Corpus, require_corpus
 from latinlab.embedding import Embedding
 from latinlab.errors import choose, require_int
-from latinlab.evaluation.members import Categories
 from latinlab.evaluation.odd_one_out import odd_one_out_game
 from latinlab.evaluation.score import Score
 from latinlab.evaluation.top_k import top_k_game
 from latinlab.models import METHODS, train
 from latinlab.widgets.markup import table, tag
 from latinlab.widgets.parts import Widget, control, watch
+from latinlab.wordlists.members import Categories
 
 
 def bench(

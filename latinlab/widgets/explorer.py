@@ -7,14 +7,13 @@ import ipywidgets as ipw
 import pandas as pd
 
 from latinlab import corpora, plots
+from latinlab._support.tables import Table
 from latinlab.corpora import Corpus
-from latinlab.embedding import PARTS_OF_SPEECH, Embedding
+from latinlab.embedding import PARTS_OF_SPEECH, Embedding, shipped
 from latinlab.errors import LatinlabError, choose, require_int
 from latinlab.plots.theme import CONFIG
 from latinlab.plots.words import keys_of
-from latinlab.tables import Table
 from latinlab.text import fold
-from latinlab.vector_files import shipped
 from latinlab.widgets.markup import button, joined, table, tag
 from latinlab.widgets.parts import Panel, Vectors, control, loaded, watch
 from latinlab.widgets.search import Searching, completions, first_word, understand

@@ -7,14 +7,13 @@ import numpy as np
 import pandas as pd
 
 from latinlab import plots
-from latinlab.embedding import Embedding, unit_rows
+from latinlab.embedding import Embedding, as_words, unit_rows
 from latinlab.errors import LatinlabError, require_int
-from latinlab.evaluation.members import Categories, find_members
 from latinlab.plots.words import unit_vectors
-from latinlab.vocabulary import as_words
 from latinlab.widgets.markup import button, joined, table, tag
 from latinlab.widgets.parts import Panel, Vectors, Widget, control, loaded, watch
 from latinlab.widgets.search import understand
+from latinlab.wordlists.members import Categories, find_members
 
 _LAST_SEED = 999_999_999
 

@@ -14,11 +14,10 @@ import plotly.graph_objects as go
 import traitlets
 from plotly.offline import get_plotlyjs
 
-from latinlab.embedding import Embedding, require_embedding
+from latinlab._support.threads import limit_threads
+from latinlab.embedding import Embedding, load_embedding, require_embedding, shipped
 from latinlab.errors import LatinlabError
-from latinlab.machine import limit_threads
 from latinlab.plots.theme import CONFIG
-from latinlab.vector_files import load_embedding, shipped
 from latinlab.widgets.markup import tag
 
 Vectors = Embedding | str | Path  # an embedding, or what load_embedding takes

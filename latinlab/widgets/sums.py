@@ -5,8 +5,8 @@ import pandas as pd
 
 from latinlab import plots
 from latinlab.embedding import Embedding
+from latinlab.embedding.expressions import parse
 from latinlab.errors import require_int
-from latinlab.expressions import parse
 from latinlab.plots.theme import clipped
 from latinlab.plots.words import keys_of
 from latinlab.widgets.markup import joined, table, tag

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import latinlab as ll
-from latinlab.storage import NOTEBOOKS
+from latinlab._support.storage import NOTEBOOKS
 
 CATEGORIES = {"metals": "aurum argentum ferrum aes", "kin": "pater mater frater soror"}
 
@@ -236,7 +236,7 @@ def test_a_progress_bar_shows_and_leaves_nothing(lab):
     lab.page.evaluate(
         "setTimeout(() => window.seen = document.querySelector('.jp-OutputArea').innerText, 1500)"
     )
-    out = lab.run(f"import time; from latinlab.machine import progress\n{loop}")
+    out = lab.run(f"import time; from latinlab._support.progress import progress\n{loop}")
     assert re.search(r"legens: +\d+%", lab.page.evaluate("window.seen"))
     expect(out).to_have_text("")
 

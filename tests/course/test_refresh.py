@@ -17,7 +17,7 @@ CHART = "ll.plots.bars(pd.DataFrame({'word': ['rex'], 'count': [17]}), 'word', '
 SLIDE = "verse = ll.widgets.window()\nverse.position.value = 1\nassert verse.pairs[0][0] == 'Flectere'\nverse"
 LESSON = [
     "import pandas as pd\nimport latinlab as ll\nfrom latinlab.exercises import check",
-    "from latinlab.machine import progress\nprint(sum(progress(range(4))))",
+    "from latinlab._support.progress import progress\nprint(sum(progress(range(4))))",
     "total = 2 + 2  # solution\ncheck(total, 4, hint='Add.')",
     TABLE,
     CHART,

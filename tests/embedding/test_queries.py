@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import latinlab as ll
-from latinlab.expressions import parse
+from latinlab.embedding.expressions import parse
 
 WORDS = (
     "in is as rex uir femina regina miles mille lex lego legio legatio amor amo roma iuuenis dux consul rosa"

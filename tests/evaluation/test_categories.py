@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from latinlab.errors import LatinlabError
-from latinlab.evaluation.categories import TEST_SETS, read_categories
 from latinlab.text import fold
+from latinlab.wordlists.categories import TEST_SETS, read_categories
 
 ROWS = [["countries", "cities"], ["hispania", "Rōma"], ["gallia", "troiae"], ["syria", "NA"]]
 LISTS = {"countries": ["hispania", "gallia", "syria"], "cities": ["Rōma", "troiae"]}

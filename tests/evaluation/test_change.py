@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from latinlab import Corpus, Embedding, LatinlabError, load_embedding, semantic_change
-from latinlab.evaluation import movement as movement_module
-from latinlab.evaluation.movement import MEASURES, movement
+from latinlab.evaluation.change import movement as movement_module
+from latinlab.evaluation.change.movement import MEASURES, movement
 from latinlab.evaluation.planting import plant_changes, planted_change_test
 
 WORDS = [f"x{i}" for i in range(600)]

@@ -36,7 +36,7 @@ def test_the_sample_is_well_formed():
 
 
 def test_the_sample_needs_no_download(empty_cache, monkeypatch):
-    monkeypatch.setattr("latinlab.evaluation.entities.fetch", pytest.fail)
+    monkeypatch.setattr("latinlab.evaluation.entities.sentences.fetch", pytest.fail)
     assert train_tagger(None, data="sample").scores().f1[0] > 0.7
 
 

@@ -5,7 +5,8 @@ import pytest
 
 import latinlab as ll
 from latinlab.models import Trainer
-from latinlab.study import plans, tables
+from latinlab.rebuild import plans
+from latinlab.rebuild import results as tables
 from latinlab.study.runs import Run, train_all
 
 

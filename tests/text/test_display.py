@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
+from latinlab.rebuild.lexicon.glosses import senses
 from latinlab.text import fold, from_english, gloss, part_of_speech, spelling
-from latinlab.text.build.glosses import senses
 from latinlab.text.display import corrections, dictionary
-from latinlab.text.tables import LEXICON, labelled
+from latinlab.text.lexicon import LEXICON, labelled
 
 
 @pytest.mark.parametrize(

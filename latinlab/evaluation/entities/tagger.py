@@ -12,13 +12,20 @@ from os.path import commonprefix
 import numpy as np
 import pandas as pd
 
+from latinlab._support.tables import Table
 from latinlab.embedding import Embedding, require_embedding, unit_rows
 from latinlab.errors import LatinlabError, choose
 from latinlab.evaluation import clues
 from latinlab.evaluation.clues import EDGE, Window, Word
-from latinlab.evaluation.entities import KINDS, Tagged, entity_f1, read_herodotos, read_sample, written_tokens
+from latinlab.evaluation.entities.sentences import (
+    KINDS,
+    Tagged,
+    entity_f1,
+    read_herodotos,
+    read_sample,
+    written_tokens,
+)
 from latinlab.evaluation.score import Score
-from latinlab.tables import Table
 
 AUTHORS = {"Caesar": ("GW", "CW"), "Pliny the Elder": ("PlinyElder",), "Pliny the Younger": ("PlinyYounger",)}
 

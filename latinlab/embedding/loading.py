@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from latinlab.embedding import Embedding
+from latinlab._support.files import existing, existing_file
+from latinlab._support.storage import DATA
+from latinlab.embedding import native
+from latinlab.embedding.vectors import Embedding
+from latinlab.embedding.vocabulary import UNITS
 from latinlab.errors import LatinlabError, choose, listed
-from latinlab.files import existing, existing_file
-from latinlab.storage import DATA
-from latinlab.vector_files import native
-from latinlab.vocabulary import UNITS
 
 FOLDER = DATA / "vectors"
 
@@ -36,7 +36,7 @@ def load_embedding(source: str | Path = "best", unit: str | None = None) -> Embe
     except OSError as error:
         raise LatinlabError(f"Could not read {file}: {error.strerror}.") from error
     if start != b"PK\x03\x04":
-        from latinlab.vector_files import published
+        from latinlab.embedding import published
 
         return published.read(file, unit)
     embedding = native.read(file)

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from latinlab.embedding import Embedding
+from latinlab._support.files import MEGABYTE
+from latinlab._support.storage import replacing
+from latinlab.embedding.vectors import Embedding
 from latinlab.errors import LatinlabError, require_int
-from latinlab.files import MEGABYTE
-from latinlab.storage import replacing
 from latinlab.subwords import Subwords
 
 FORMAT, VERSION = "latinlab-vectors", 1

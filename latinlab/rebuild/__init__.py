@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pandas as pd
 
+from latinlab._support.storage import replacing
 from latinlab.corpora import load_corpus
+from latinlab.embedding.loading import FOLDER, load_embedding
 from latinlab.errors import choose
 from latinlab.evaluation.change import CLASSICAL_NOISE, sampling_noise
 from latinlab.plots.vocabulary import rebuild_layout
-from latinlab.storage import replacing
-from latinlab.study import tables
+from latinlab.rebuild import results
+from latinlab.rebuild.lexicon import build_attested, build_lexicon
 from latinlab.study.recipes import SHIPPED
 from latinlab.study.results import RESULTS, TABLES
 from latinlab.study.runs import train_all
-from latinlab.text.build import build_attested, build_lexicon
-from latinlab.vector_files import FOLDER, load_embedding
 
 
 def _vectors() -> None:
@@ -27,7 +27,7 @@ def _vectors() -> None:
 
 
 def _table(name: str) -> None:
-    _store(getattr(tables, name)(), RESULTS / f"{name}.csv")
+    _store(getattr(results, name)(), RESULTS / f"{name}.csv")
 
 
 def _store(table: pd.DataFrame, path: Path) -> None:

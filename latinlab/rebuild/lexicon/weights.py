@@ -8,10 +8,10 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from latinlab.text.build.endings import Ending, all_stems, endings
-from latinlab.text.build.entries import Entry, LewisShort
+from latinlab.rebuild.lexicon.endings import Ending, all_stems, endings
+from latinlab.rebuild.lexicon.entries import Entry, LewisShort
+from latinlab.text.lexicon import labelled
 from latinlab.text.morphology import listed_forms
-from latinlab.text.tables import labelled
 
 ROUNDS = 12
 TRUST = 0.7  # in the counts, as against the dictionaries' own hints of frequency

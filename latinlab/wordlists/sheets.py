@@ -6,8 +6,8 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from latinlab._support.files import MEGABYTE
 from latinlab.errors import LatinlabError
-from latinlab.files import MEGABYTE
 
 Rows = list[list[str]]
 

@@ -4,10 +4,10 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from latinlab.text.build.endings import all_stems, endings, headword
-from latinlab.text.build.entries import Entry, LewisShort, added_entries, declined, whitaker_entries
+from latinlab.rebuild.lexicon.endings import all_stems, endings, headword
+from latinlab.rebuild.lexicon.entries import Entry, LewisShort, added_entries, declined, whitaker_entries
 from latinlab.text.folding import fold, loosen
-from latinlab.text.tables import labelled
+from latinlab.text.lexicon import labelled
 
 OWN_ARTICLE = 15  # with this many citations in Lewis & Short, a word is no mere variant of another
 _ASSIMILATIONS = [

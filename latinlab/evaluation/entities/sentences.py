@@ -11,9 +11,9 @@ import pandas as pd
 
 from latinlab.downloads import fetch
 from latinlab.errors import LatinlabError
-from latinlab.evaluation.categories import TEST_SETS
 from latinlab.evaluation.score import Score
 from latinlab.text.sentences import PRAENOMINA
+from latinlab.wordlists.categories import TEST_SETS
 
 KINDS = {"PERS": "person", "LOC": "place", "GRP": "group"}
 

@@ -2,7 +2,7 @@
 
 import gzip
 
-from latinlab.storage import DATA
+from latinlab._support.storage import DATA
 
 LEXICON = DATA / "lexicon"
 

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from latinlab.embedding import Embedding, require_embedding
+from latinlab.embedding import Embedding, as_words, require_embedding
 from latinlab.errors import LatinlabError, listed
-from latinlab.evaluation.categories import read_categories
-from latinlab.vocabulary import as_words
+from latinlab.wordlists.categories import read_categories
 
 Categories = Mapping[str, str | Iterable[str]] | str | Path | None
 

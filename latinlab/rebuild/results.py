@@ -7,10 +7,10 @@ import pandas as pd
 
 from latinlab.corpora import load_corpus
 from latinlab.embedding import Embedding
+from latinlab.evaluation.entities.tagger import tagger_scores
 from latinlab.evaluation.planting import planted_change_test
 from latinlab.evaluation.report import all_scores, compare
-from latinlab.evaluation.tagger import tagger_scores
-from latinlab.study import plans
+from latinlab.rebuild import plans
 from latinlab.study.runs import Run, in_parallel
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from latinlab.text.build.entries import Entry, LewisShort
+from latinlab.rebuild.lexicon.entries import Entry, LewisShort
 from latinlab.text.english import british
 from latinlab.text.folding import fold
 

@@ -5,11 +5,11 @@ import unicodedata
 import zipfile
 from pathlib import Path
 
+from latinlab._support.files import existing_file, read_text
+from latinlab._support.storage import DATA
 from latinlab.errors import LatinlabError, choose
-from latinlab.evaluation.sheets import Rows, text_rows, workbook_rows
-from latinlab.files import existing_file, read_text
-from latinlab.storage import DATA
 from latinlab.text import is_latin
+from latinlab.wordlists.sheets import Rows, text_rows, workbook_rows
 
 TEST_SETS = DATA / "test-sets"
 MEGABYTES = 5

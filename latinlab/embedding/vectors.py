@@ -9,45 +9,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from latinlab import text
+from latinlab._support.tables import Table
+from latinlab.embedding.expressions import parse
+from latinlab.embedding.geometry import largest, lengths, unit_rows
+from latinlab.embedding.vocabulary import LONGEST_WORD, Reading, Vocabulary, as_words
 from latinlab.errors import LatinlabError, UnknownWordError, choose, listed, require_int
-from latinlab.expressions import parse
-from latinlab.machine import limit_threads
 from latinlab.subwords import Subwords
-from latinlab.tables import Table
-from latinlab.vocabulary import LONGEST_WORD, Reading, Vocabulary, as_words
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
 PARTS_OF_SPEECH = ("noun", "name", "verb", "adjective", "adverb", "numeral", "other")
-_TEXT = pd.api.types.pandas_dtype("str")  # saying so halves the time to build a small table
-
-
-def unit_rows(vectors: np.ndarray) -> np.ndarray:
-    """Vectors scaled to length one, so that their dot products are cosines."""
-    return vectors / _lengths(vectors)[..., None]
-
-
-def _lengths(vectors: np.ndarray) -> np.ndarray:
-    """What to divide each vector by: its length, or 1 if it has none."""
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
-    return lengths + (lengths == 0)
-
-
-def largest(cosines: np.ndarray, k: int) -> np.ndarray:
-    """The columns of each row's k largest cosines, in order; of equal ones, the commoner word comes first."""
-    # Deal each row into piles. The k-th highest of their tops is a floor that leaves few words to sort.
-    count, width = cosines.shape
-    piles = min(width, max(512, 4 * k))
-    tops = cosines[:, : width - width % piles].reshape(count, -1, piles).max(axis=1)
-    tops.partition(-k)
-    passed = (cosines >= tops[:, -k, None]).ravel().nonzero()[0]
-    row = passed // width
-    order = np.lexsort((-cosines.take(passed), row))
-    return passed[order[row.searchsorted(np.arange(count))[:, None] + np.arange(k)]] % width
 
 
 class Embedding(Vocabulary):
@@ -85,13 +59,12 @@ class Embedding(Vocabulary):
     @cached_property
     def unit_vectors(self) -> np.ndarray:
         """The vectors at length one."""
-        limit_threads()  # all heavy work begins here; a first query does not, and need not wait for the check
         return unit_rows(self.vectors)
 
     @cached_property
     def _lengths(self) -> np.ndarray:
         """With these, a query needs no second copy of the vectors."""
-        return _lengths(self.vectors)
+        return lengths(self.vectors)
 
     def __repr__(self) -> str:
         return f"<Embedding {self.name}: {len(self):,} {self.unit}s, {self.dim} dimensions>"
@@ -189,19 +162,19 @@ class Embedding(Vocabulary):
 
     def save(self, path: str | Path, compact: bool = False) -> None:
         """Write one file for `load_embedding`. `compact` rounds to 8 bits, a quarter of the size."""
-        from latinlab.vector_files.native import write
+        from latinlab.embedding.native import write
 
         write(self, path, compact)
 
     def to_word2vec(self, path: str | Path, binary: bool | None = None) -> None:
         """Write word2vec's format, with folded keys: binary if the name ends in .bin, otherwise text."""
-        from latinlab.vector_files.exports import write_word2vec
+        from latinlab.embedding.exports import write_word2vec
 
         write_word2vec(self, path, Path(path).suffix.lower() == ".bin" if binary is None else binary)
 
     def to_projector(self, folder: str | Path) -> tuple[Path, Path]:
         """Write the Embedding Projector's two TSV files into a folder, and return their paths."""
-        from latinlab.vector_files.exports import write_projector
+        from latinlab.embedding.exports import write_projector
 
         return write_projector(self, folder)
 
@@ -234,7 +207,7 @@ class Embedding(Vocabulary):
             places = list(islice(found, k))
             rows, cosines = rows[places], cosines[places]
         entries = [self._entry(self.words[row]) for row in rows.tolist()]
-        words, glosses = (pd.array([entry[i] for entry in entries], _TEXT) for i in (0, 1))
+        words, glosses = ([entry[i] for entry in entries] for i in (0, 1))
         table = Table({"word": words, "similarity": cosines.astype(float), "gloss": glosses}, copy=False)
         table.note = " ".join(dict.fromkeys(reading.note for reading in readings if reading.note))
         return table

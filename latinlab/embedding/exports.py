@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from latinlab.embedding import Embedding
-from latinlab.storage import replacing
+from latinlab._support.storage import replacing
+from latinlab.embedding.vectors import Embedding
 
 
 def write_word2vec(emb: Embedding, path: str | Path, binary: bool) -> None:

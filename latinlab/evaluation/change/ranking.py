@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from latinlab._support.storage import DATA
+from latinlab._support.tables import Table, noted
 from latinlab.corpora import Corpus, require_corpus
-from latinlab.embedding import Embedding
+from latinlab.embedding import Embedding, as_words
 from latinlab.errors import LatinlabError, choose
-from latinlab.evaluation.movement import BLOCK, MEASURES, excess, movement
-from latinlab.storage import DATA
-from latinlab.tables import Table, noted
-from latinlab.vocabulary import as_words
+from latinlab.evaluation.change.movement import BLOCK, MEASURES, excess, movement
 
 CLASSICAL_NOISE = DATA / "results" / "change-noise.csv"
 

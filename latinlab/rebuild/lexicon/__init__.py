@@ -4,16 +4,16 @@ import gzip
 from collections import defaultdict
 from pathlib import Path
 
+from latinlab._support.storage import replacing
 from latinlab.downloads import archive_texts, fetch
-from latinlab.storage import replacing
-from latinlab.text.build.endings import all_stems, endings
-from latinlab.text.build.entries import Entry, read_lewis_short
-from latinlab.text.build.glosses import word_table
-from latinlab.text.build.headwords import all_entries
-from latinlab.text.build.weights import Shares, estimate, slot
+from latinlab.rebuild.lexicon.endings import all_stems, endings
+from latinlab.rebuild.lexicon.entries import Entry, read_lewis_short
+from latinlab.rebuild.lexicon.glosses import word_table
+from latinlab.rebuild.lexicon.headwords import all_entries
+from latinlab.rebuild.lexicon.weights import Shares, estimate, slot
 from latinlab.text.lemmas import spelt_alike, worked_out
+from latinlab.text.lexicon import LEXICON
 from latinlab.text.sentences import written_words
-from latinlab.text.tables import LEXICON
 from latinlab.text.tokens import split_word
 
 

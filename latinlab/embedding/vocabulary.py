@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from latinlab import text
+from latinlab._support.tables import Table
 from latinlab.errors import LatinlabError, UnknownWordError, choose, listed
-from latinlab.tables import Table
 
 UNITS = ("lemma", "form")
 LONGEST_WORD = 100

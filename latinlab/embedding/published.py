@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from latinlab import text
-from latinlab.embedding import Embedding
+from latinlab.embedding.vectors import Embedding
 from latinlab.errors import LatinlabError
 from latinlab.subwords import Subwords
 

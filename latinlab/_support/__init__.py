@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of Latin: files, the cache, threads, progress bars and tables."""
