@@ -1,4 +1,4 @@
-"""Fixtures for what a test may lack on this machine: the large sources, treebanks and a browser."""
+"""Fixtures for what a test may lack on this machine: the large sources, treebanks, editions and a browser."""
 
 import os
 import shutil
@@ -26,6 +26,11 @@ def mirror():
 @pytest.fixture(scope="session")
 def treebanks():
     return folder_from("LATINLAB_TREEBANKS", "lemmatised treebanks")
+
+
+@pytest.fixture(scope="session")
+def editions():
+    return folder_from("LATINLAB_EDITIONS", "Perseus and Tesserae editions")
 
 
 @pytest.fixture(scope="session")
