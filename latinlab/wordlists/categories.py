@@ -6,10 +6,10 @@ import zipfile
 from pathlib import Path
 
 from latinlab._support.files import existing_file, read_text
+from latinlab._support.sheets import Rows, text_rows, workbook_rows
 from latinlab._support.storage import DATA
 from latinlab.errors import LatinlabError, choose
 from latinlab.text import is_latin
-from latinlab.wordlists.sheets import Rows, text_rows, workbook_rows
 
 TEST_SETS = DATA / "test-sets"
 MEGABYTES = 5
@@ -17,6 +17,14 @@ MEGABYTES = 5
 # What R, pandas, Excel and people put in a cell that has no word. "Nil" is Latin, so it is not here.
 _NO_WORD = {"na", "n/a", "#n/a", "n.a.", "nan", "<na>", "null", "none"}
 _REMARKS = re.compile(r"(?:note|remark|comment)s?", re.IGNORECASE)
+
+
+class WordList(list[str]):
+    """The words of a category, which remember the glosses that their list gave them."""
+
+    def __init__(self, glosses: dict[str, str]) -> None:
+        super().__init__(glosses)
+        self.glosses = glosses
 
 
 def read_categories(path: str | Path | None = None, kind: str = "semantic") -> dict[str, list[str]]:
@@ -32,12 +40,12 @@ def read_categories(path: str | Path | None = None, kind: str = "semantic") -> d
     """
     kind = choose("kind of category", kind, ["semantic", "syntactic", "all"])
     if path is None:
-        header, *rows = text_rows(
-            (TEST_SETS / "categories.csv").read_text(encoding="utf-8"), "categories.csv"
-        )
-        entries = _table([header, *(row for row in rows if kind in (row[0], "all"))], "categories.csv")
-    else:
-        entries = _entries(existing_file(path, MEGABYTES))
+        shipped: dict[str, dict[str, str]] = {}
+        for row in text_rows((TEST_SETS / "categories.csv").read_text(encoding="utf-8"), "")[1:]:
+            if kind in (row[0], "all"):
+                shipped.setdefault(row[1], {})[row[2]] = row[3]
+        return {name: WordList(words) for name, words in shipped.items()}
+    entries = _entries(existing_file(path, MEGABYTES))
     categories: dict[str, dict[str, None]] = {}
     names: dict[str, str] = {}
     for name, word in entries:

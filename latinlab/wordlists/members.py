@@ -3,14 +3,22 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from latinlab.embedding import Embedding, as_words, require_embedding
 from latinlab.errors import LatinlabError, listed
-from latinlab.wordlists.categories import read_categories
+from latinlab.wordlists.categories import WordList, read_categories
 
 Categories = Mapping[str, str | Iterable[str]] | str | Path | None
+
+
+class Member(NamedTuple):
+    """A word as its list spells it, and the list's gloss for it, which may be empty."""
+
+    word: str
+    gloss: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +27,7 @@ class Members:
 
     rows: dict[str, np.ndarray]
     missed: dict[str, list[str]]
+    listed: dict[str, dict[str, Member]]  # by category, then by key
 
     def coverage(self, names: Collection[str]) -> float:
         """The share of these categories' words that were found."""
@@ -49,9 +58,11 @@ def find_members(emb: Embedding, categories: Categories) -> Members:
         categories = read_categories(categories)
     if not isinstance(categories, Mapping):
         raise LatinlabError("Give categories as a dict, such as {'fruit': ['pirum', 'olea', 'baca'], ...}.")
-    rows, missed = {}, {}
+    rows, missed, found = {}, {}, {}
     for name, words in categories.items():
         keys = {word: emb.find(word) for word in as_words(words)}
         rows[name] = np.array([*dict.fromkeys(emb.index[key] for key in keys.values() if key)], np.intp)
         missed[name] = [word for word, key in keys.items() if not key]
-    return Members(rows, missed)
+        glosses = words.glosses if isinstance(words, WordList) else {}
+        found[name] = {key: Member(word, glosses.get(word, "")) for word, key in keys.items() if key}
+    return Members(rows, missed, found)
