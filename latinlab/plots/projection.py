@@ -5,6 +5,7 @@ from numbers import Real
 import numpy as np
 
 from latinlab.errors import LatinlabError
+from latinlab.study.layout import tsne
 
 
 def principal(vectors: np.ndarray, dims: int = 2, fit: int | None = None) -> tuple[np.ndarray, np.ndarray]:
@@ -34,13 +35,4 @@ def neighbour_embedding(vectors: np.ndarray, dims: int, perplexity: float, seed:
     """t-SNE of unit vectors, scaled to lie between -1 and 1."""
     if len(vectors) <= dims + 1:
         return principal(vectors, dims)[0]  # so few points fit exactly, with nothing to trade off
-    from sklearn.manifold import TSNE
-    from threadpoolctl import threadpool_limits
-
-    # The automatic rate is never below 50, which flings some of a few points far from the rest.
-    how = {"method": "exact", "learning_rate": 10} if len(vectors) < 150 else {"method": "barnes_hut"}
-    model = TSNE(dims, perplexity=perplexity, init="random", random_state=seed, max_iter=750, **how)
-    with threadpool_limits(1):  # threads would add up in an order that varies
-        points = model.fit_transform(vectors).astype(float)
-    points -= points.mean(axis=0)
-    return points / (np.abs(points).max() or 1.0)
+    return tsne(vectors, dims, perplexity, seed)

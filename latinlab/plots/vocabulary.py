@@ -1,66 +1,19 @@
-"""The map of a whole vocabulary, and the layout behind it, which is computed once and kept."""
+"""The map of a whole vocabulary."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 import plotly.graph_objects as go
 
-from latinlab._support.progress import progress
-from latinlab._support.storage import DATA, cached, fingerprint, replacing
 from latinlab.embedding import Embedding, require_embedding
 from latinlab.errors import require_int
 from latinlab.plots.labels import columns
 from latinlab.plots.points import draw
-from latinlab.plots.projection import neighbour_embedding, usable_perplexity
 from latinlab.plots.theme import WIDE, Page, Spec, rounded
 from latinlab.plots.words import Words, chosen, dot
+from latinlab.study.layout import layout
 
-SHIPPED = DATA / "layouts" / "best.npz"
 _MOST_SVG = 5_000  # more points than this need WebGL
-_GRID = 10_000  # coordinates are kept as whole ten-thousandths
-
-
-def compute_layout(emb: Embedding, anchors: int) -> np.ndarray:
-    """t-SNE of the `anchors` commonest words; each rarer word then settles beside the nearest of those."""
-    vectors = emb.unit_vectors
-    common = vectors[:anchors]
-    places = [neighbour_embedding(common, 2, usable_perplexity(None, len(common)), seed=0)]
-    for start in progress(range(anchors, len(vectors), 1_000), desc="Placing rarer words"):
-        nearest = np.argpartition(-(vectors[start : start + 1_000] @ common.T), range(5))[:, :5]
-        near = places[0][nearest]
-        # A mean of anchors in different clusters would land in the gap between them: the nearest one
-        # decides the cluster, and the others pull only if they are in it too.
-        weights = np.exp(-np.linalg.norm(near - near[:, :1], axis=2, keepdims=True) / 0.08)
-        jitter = np.random.default_rng(start).normal(0, 0.008, (len(near), 2))
-        places.append((near * weights).sum(axis=1) / weights.sum(axis=1) + jitter)
-    return np.round(np.vstack(places) * _GRID).astype(np.int16)
-
-
-def _identity(emb: Embedding) -> str:
-    return fingerprint(list(emb.words), (emb.vectors[:200] > 0).tobytes())
-
-
-def rebuild_layout(emb: Embedding, path: Path = SHIPPED, anchors: int = 7_000) -> None:
-    """Write the layout that ships with the best vectors."""
-    places = compute_layout(emb, anchors)
-    with replacing(path) as scratch, scratch.open("wb") as file:
-        np.savez_compressed(file, identity=_identity(emb), places=places)
-
-
-def layout(emb: Embedding) -> np.ndarray:
-    """Where each word lies on the map. Any vectors but the best are laid out on first use, and cached."""
-    identity = _identity(emb)
-    if SHIPPED.is_file():
-        with np.load(SHIPPED) as shipped:
-            if shipped["identity"] == identity:
-                return shipped["places"] / _GRID
-    return cached(
-        f"layout-{identity}",
-        "1",
-        build=lambda folder: np.save(folder / "places.npy", compute_layout(emb, anchors=1_500)),
-        load=lambda folder: np.load(folder / "places.npy") / _GRID,
-    )
 
 
 def backdrop(emb: Embedding, places: np.ndarray, most: int) -> Spec:

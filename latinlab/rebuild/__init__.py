@@ -11,9 +11,9 @@ from latinlab.corpora import load_corpus
 from latinlab.embedding.loading import FOLDER, load_embedding
 from latinlab.errors import choose
 from latinlab.evaluation.change import CLASSICAL_NOISE, sampling_noise
-from latinlab.plots.vocabulary import rebuild_layout
 from latinlab.rebuild import results
 from latinlab.rebuild.lexicon import build_attested, build_lexicon
+from latinlab.study.layout import rebuild_layout
 from latinlab.study.recipes import SHIPPED
 from latinlab.study.results import RESULTS, TABLES
 from latinlab.study.runs import train_all

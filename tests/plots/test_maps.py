@@ -12,7 +12,7 @@ from sklearn.decomposition import PCA
 import latinlab as ll
 from latinlab import plots
 from latinlab.embedding import Embedding, unit_rows
-from latinlab.plots import vocabulary
+from latinlab.study import layout as layouts
 
 WORDS = {"people": ["rex", "regina", "consul", "miles"], "metals": ["aurum", "argentum", "ferrum"]}
 FLAT = [*WORDS["people"], *WORDS["metals"]]
@@ -123,9 +123,9 @@ def test_crowded_and_coinciding_points_all_get_labels(points):
 
 
 def test_the_shipped_layout_belongs_to_the_shipped_vectors(best, monkeypatch):
-    monkeypatch.delattr(vocabulary, "compute_layout")
-    layout = vocabulary.layout(best)
-    assert layout.shape == (len(best), 2) and vocabulary.SHIPPED.stat().st_size < 400_000
+    monkeypatch.delattr(layouts, "compute_layout")
+    layout = layouts.layout(best)
+    assert layout.shape == (len(best), 2) and layouts.SHIPPED_LAYOUT.stat().st_size < 400_000
     rows = np.arange(0, len(best), len(best) // 100)
     nearest = [best.nearest(best.vectors[row], 1, [best.words[row]])[0][0] for row in rows]
     assert (
@@ -138,14 +138,14 @@ def test_the_shipped_layout_belongs_to_the_shipped_vectors(best, monkeypatch):
 
 def test_other_vectors_get_a_layout_of_their_own(best, empty_cache):
     small = best.restrict(best.words[200:240])
-    assert vocabulary.layout(small).shape == (40, 2)
+    assert layouts.layout(small).shape == (40, 2)
     assert "40 commonest of 40" in note(plots.vocabulary_map(small))
 
 
 def test_rare_words_settle_in_their_own_cluster():
     random, cluster = np.random.default_rng(0), np.arange(200) % 2
     emb = Embedding([f"w{i}" for i in range(200)], np.eye(8)[cluster] + random.normal(0, 0.05, (200, 8)))
-    layout = vocabulary.compute_layout(emb, anchors=60).astype(float)
+    layout = layouts.compute_layout(emb, anchors=60).astype(float)
     centres = np.array([layout[side:60:2].mean(axis=0) for side in (0, 1)])
     assert (np.linalg.norm(layout[:, None] - centres, axis=2).argmin(axis=1) == cluster).all()
 
