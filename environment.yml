@@ -21,7 +21,6 @@ dependencies:
   - pandas>=3.0
   - platformdirs>=4.3
   - plotly>=7.0
-  - pooch>=1.8
   - rapidfuzz>=3.10
   - requests>=2.32
   - scikit-learn>=1.6

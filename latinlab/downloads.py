@@ -1,15 +1,14 @@
 """Fetch the large sources once, pinned and verified, into the cache."""
 
 import hashlib
-import logging
 import os
 import shutil
 import tarfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from latinlab._support.files import MEGABYTE
 from latinlab._support.progress import progress
@@ -19,6 +18,9 @@ from latinlab.errors import LatinlabError, choose
 # The Library is 2,141 files and 97 MB unpacked; anything far larger is not the Library.
 MOST_BYTES = 300 * MEGABYTE
 MOST_MEMBERS = 10_000
+_SILENCE = 30  # seconds without a byte, after which a connection counts as lost
+
+Report = Callable[[int, int], object]
 
 
 def archive_texts(archive: Path) -> Iterator[tuple[str, bytes]]:
@@ -121,8 +123,11 @@ SOURCES = {
 }
 
 
-def fetch(name: str) -> Path:
-    """The verified file of a source, fetched on first use: from LATINLAB_MIRROR if that is set."""
+def fetch(name: str, report: Report | None = None) -> Path:
+    """The verified file of a source, fetched on first use: from LATINLAB_MIRROR if that is set.
+
+    A download shows a progress bar, or else calls `report` with the bytes received and the bytes expected.
+    """
     name = choose("source", name, SOURCES)
     source = SOURCES[name]
     mirror = os.environ.get("LATINLAB_MIRROR", "").strip().rstrip("/")
@@ -139,7 +144,7 @@ def fetch(name: str) -> Path:
 
     def build(folder: Path) -> None:
         if origin.lower().startswith(("http://", "https://")):
-            _download(origin, source, folder)
+            _download(origin, source, folder / source.file, report)
         elif (copy := Path(origin).expanduser()).is_file():
             shutil.copyfile(copy, folder / source.file)
         else:
@@ -157,32 +162,28 @@ def _shown(origin: str) -> str:
     return f"{scheme}://{rest.rpartition('@')[2]}" if separator else origin
 
 
-def _download(url: str, source: Source, folder: Path) -> None:
-    import pooch
+@contextmanager
+def _bar(expected: int) -> Iterator[Report]:
+    with progress(total=expected, desc="Downloading", unit="B", unit_scale=True) as bar:
+        yield lambda received, _: bar.update(received - bar.n)
+
+
+def _download(url: str, source: Source, path: Path, report: Report | None) -> None:
     import requests
-    from tqdm.utils import CallbackIOWrapper
 
-    def downloader(url: str, path: str, _: Any) -> None:
-        # Pooch's own bar stands still when the server sends no length, as GitHub does for archives.
-        size = int(source.megabytes * MEGABYTE)
+    expected = int(source.megabytes * MEGABYTE)  # GitHub sends no length with an archive
+    try:
         with (
-            Path(path).open("wb") as file,
-            progress(total=size, desc="Downloading", unit="B", unit_scale=True) as bar,
+            nullcontext(report) if report else _bar(expected) as show,
+            requests.get(url, stream=True, timeout=_SILENCE) as answer,
+            path.open("wb") as file,
         ):
-
-            def written(count: int) -> None:
-                bar.update(count)
+            answer.raise_for_status()
+            for chunk in answer.iter_content(1 << 16):
+                file.write(chunk)
                 if file.tell() > MOST_BYTES:
                     raise requests.RequestException
-
-            pooch.HTTPDownloader(chunk_size=1 << 16)(url, CallbackIOWrapper(written, file, "write"), None)
-
-    logger = pooch.get_logger()
-    level = logger.level
-    logger.setLevel(logging.WARNING)  # it would print the address, and advice meant for developers
-    try:
-        pooch.retrieve(url, known_hash=None, fname=source.file, path=folder, downloader=downloader)
-        (folder / source.file).chmod(0o644)  # pooch keeps it from the other users of a shared cache
+                show(file.tell(), max(expected, file.tell()))
     except requests.RequestException as error:
         status = getattr(error.response, "status_code", None)
         cause = f"the server answered {status}" if status else "the connection failed or was cut off"
@@ -190,5 +191,3 @@ def _download(url: str, source: Source, folder: Path) -> None:
             f"Could not download {_shown(url)}: {cause}. "
             f"Check the network and try again, or set LATINLAB_MIRROR to a folder that holds {source.file}."
         ) from None
-    finally:
-        logger.setLevel(level)

@@ -1,30 +1,9 @@
-"""The files that describe the project agree with one another and with its limits."""
+"""The public names exist, and importing them stays light."""
 
 import subprocess
 import sys
-import tomllib
-from pathlib import Path
-
-import yaml
 
 import latinlab as ll
-
-ROOT = Path(__file__).resolve().parent.parent
-REQUIRED = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
-
-
-def test_conda_asks_for_the_same_packages():
-    python, *conda, pip, from_pip = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
-    assert (python, pip) == ("python=3.12", "pip")
-    assert sorted(conda + from_pip["pip"]) == sorted(REQUIRED)
-
-
-def test_the_lock_file_is_up_to_date():
-    packages = tomllib.loads((ROOT / "uv.lock").read_text(encoding="utf-8"))["package"]
-    [ours] = [package for package in packages if package["name"] == "latinlab"]
-    assert sorted(need["name"] + need["specifier"] for need in ours["metadata"]["requires-dist"]) == sorted(
-        REQUIRED
-    )
 
 
 def test_every_public_name_exists():

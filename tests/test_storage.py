@@ -1,6 +1,7 @@
 """The cache under the faults of a classroom: kills, crowds, damage, full and read-only disks."""
 
 import errno
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -71,6 +72,22 @@ def test_a_read_only_cache_is_read_and_the_rest_kept_aside(empty_cache, monkeypa
     monkeypatch.setattr(Path, "mkdir", refused)
     assert (get("cano"), get("cano", key="2"), get("oris", key="2")) == ("arma", "cano", "cano")
     assert not (empty_cache / "thing" / "2").exists()
+
+
+def test_a_folder_that_refuses_new_files_is_asked_once(empty_cache, monkeypatch):
+    """As on Windows, where the folder exists and os.access calls it writable."""
+    get("arma")
+    create, refusals = os.open, []
+
+    def refused(path, flags, *args, **options):
+        if empty_cache in Path(path).parents and flags & os.O_CREAT:
+            refusals.append(path)
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return create(path, flags, *args, **options)
+
+    monkeypatch.setattr(os, "open", refused)
+    assert get("cano", key="3") == "cano"
+    assert len(refusals) == 1 and not (empty_cache / "thing" / "3").exists()
 
 
 def test_a_full_disk_gives_the_remedy_and_leaves_nothing(empty_cache):

@@ -147,7 +147,10 @@ def _writable(name: str) -> Path:
     home = cache_dir() / name
     try:
         home.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=home).close()
+        # On Windows, tempfile would take a refusal for a name in use, and retry (CPython #66305).
+        probe = home / f".{uuid.uuid4().hex}"
+        probe.touch()
+        probe.unlink()
     except OSError:
         home = _stand_in() / name
         home.mkdir(exist_ok=True)
