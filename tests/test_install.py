@@ -40,7 +40,7 @@ def test_the_lock_file_is_up_to_date():
 
 def test_run_knows_the_projects_pythons_and_extras(run):
     allowed = SpecifierSet(PROJECT["requires-python"])
-    assert run.VERSIONS == tuple(allowed.filter(f"3.{minor}" for minor in range(30)))
+    assert tuple(allowed.filter(f"3.{minor}" for minor in range(30))) == run.VERSIONS
     assert set(run.EXTRAS.values()) == set(PROJECT["optional-dependencies"])
 
 
