@@ -86,9 +86,9 @@ class Builder:
         settled = [lemma for _, lemma, _ in self._types]
         del self._opening, self._within, self._types, self._seen
         if not all(settled):
-            counts, capitalised = tally(tokens, type_form, type_case, len(forms))
-            found = text.lemmatize_vocabulary(forms, counts, capitalised)
-            settled = [lemma or found[form] for lemma, form in zip(settled, type_form.tolist(), strict=True)]
+            counts, _ = tally(tokens, np.arange(len(settled), dtype=np.int32), type_case, len(settled))
+            found = text.lemmatize_types([forms[i] for i in type_form], type_case.tolist(), counts.tolist())
+            settled = [lemma or guess for lemma, guess in zip(settled, found, strict=True)]
         lemmas, type_lemma = _numbered(settled)
         order = np.lexsort((type_form, type_lemma))
         renumber = np.argsort(order).astype(np.int32)

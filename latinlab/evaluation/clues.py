@@ -103,7 +103,7 @@ def read(token: str) -> Word:
         return Word(form, form, shape, sort=shape)
     share = capitalised("form").get(form)
     if shape in ("title", "upper") and (share is None or share > _USUALLY):
-        lemma = text.lemmatize_vocabulary([form], [1], [1.0])[0]
+        lemma = text.lemmatize_types([form], [text.CAPITAL], [1])[0]
     else:
         lemma = text.lemmatize([token])[0]
     steps = ("?" if x is None else str(bisect(_STEPS, x)) for x in (share, capitalised("lemma").get(lemma)))

@@ -12,7 +12,7 @@ from latinlab.embedding.loading import FOLDER, load_embedding
 from latinlab.errors import choose
 from latinlab.evaluation.change import CLASSICAL_NOISE, sampling_noise
 from latinlab.rebuild import results
-from latinlab.rebuild.lexicon import build_attested, build_lexicon
+from latinlab.rebuild.lexicon import build_lexicon
 from latinlab.study.layout import rebuild_layout
 from latinlab.study.recipes import SHIPPED
 from latinlab.study.results import RESULTS, TABLES
@@ -37,7 +37,6 @@ def _store(table: pd.DataFrame, path: Path) -> None:
 
 PARTS: dict[str, Callable[[], object]] = {
     "lexicon": build_lexicon,
-    "attested": build_attested,
     "vectors": _vectors,
     "layout": lambda: rebuild_layout(load_embedding()),
     "noise": lambda: _store(sampling_noise(load_corpus("classical")), CLASSICAL_NOISE),

@@ -4,27 +4,32 @@ from functools import cache
 from pathlib import Path
 
 from latinlab._support.storage import fingerprint
+from latinlab.text.context import NEEDS_CONTEXT, lemma_in_context
 from latinlab.text.display import Entry, entry, gloss, part_of_speech, spelling
 from latinlab.text.english import from_english
 from latinlab.text.folding import fold
-from latinlab.text.lemmas import lemmatize, lemmatize_vocabulary
+from latinlab.text.foreign import is_latin_lemma
+from latinlab.text.lemmas import CAPITAL, LOWER, UNKNOWN, case_of, lemmatize, lemmatize_types
 from latinlab.text.lexicon import LEXICON
-from latinlab.text.lookup import candidates, guesses, is_latin
+from latinlab.text.lookup import candidates, frequency, guesses, is_latin
 from latinlab.text.paradigms import paradigm
 from latinlab.text.sentences import split_sentences, written_words
-from latinlab.text.tokens import split_word, tokenize
+from latinlab.text.tokens import COMPOUNDS, split_word, tokenize
 
 __all__ = [
-    "Entry", "candidates", "entry", "fold", "from_english", "gloss", "guesses", "is_latin", "lemmatize",
-    "lemmatize_vocabulary", "paradigm", "part_of_speech", "spelling", "split_sentences", "split_word",
+    "CAPITAL", "COMPOUNDS", "LOWER", "NEEDS_CONTEXT", "UNKNOWN", "Entry", "candidates", "case_of", "entry",
+    "fold", "frequency", "from_english", "gloss", "guesses", "is_latin", "is_latin_lemma", "lemma_in_context",
+    "lemmatize", "lemmatize_types", "paradigm", "part_of_speech", "spelling", "split_sentences", "split_word",
     "tokenize", "version", "written_words",
 ]  # fmt: skip
+
+# These only show words to people. Anything else, now or added later, is taken to affect tokens and lemmas.
+_ONLY_SHOWN = {"display.py", "english.py", "paradigms.py", "words.tsv.gz", "glosses.txt", "english.txt"}
 
 
 @cache
 def version() -> str:
     """A digest of all the code and tables that decide tokens and lemmas. No dependency has a say in them."""
-    modules = ("folding", "sentences", "lexicon", "morphology", "guessing", "tokens", "lemmas")
-    files = [Path(__file__).with_name(f"{module}.py") for module in modules]
-    files += [LEXICON / name for name in ("forms.txt", "stems.tsv.gz", "endings.tsv.gz")]
-    return fingerprint(*(file.read_bytes().replace(b"\r\n", b"\n") for file in files))  # the same on Windows
+    files = [*sorted(Path(__file__).parent.glob("*.py")), *sorted(LEXICON.glob("[a-z]*.*"))]
+    contents = (file.read_bytes() for file in files if file.name not in _ONLY_SHOWN)
+    return fingerprint(*(content.replace(b"\r\n", b"\n") for content in contents))  # the same on Windows

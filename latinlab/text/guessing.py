@@ -1,5 +1,8 @@
 """Guess the headword of a word that the dictionary lacks."""
 
+from collections import Counter
+from collections.abc import Container, Mapping
+
 from latinlab.text.morphology import readings
 
 _PREFIXES = """
@@ -75,3 +78,25 @@ def compound(form: str) -> str | None:
             if lemma[:1] == form[len(prefix)]:
                 return ("prae" if prefix == "pre" else prefix) + lemma
     return None
+
+
+def group_unlisted(counts: Mapping[str, int], names: Container[str]) -> dict[str, str]:
+    """Form -> the headword that explains most of these forms, none of which the dictionary can read."""
+    options = {form: headwords(form) for form in counts}
+    support = Counter(head for heads in options.values() for head in heads)
+
+    def merit(head: str) -> tuple[float, bool, int]:
+        """The same for every form of a word, so that they all agree. Abstract nouns are a safe bet."""
+        abstract = head.endswith(("tas", "tio", "sio", "tia"))
+        return support[head] + 0.5 * (head in counts) + abstract, head.endswith("us"), -len(head)
+
+    grouped = {}
+    for form, heads in options.items():
+        # A headword must be met in the text, or be the usual guess and explain a second form as well.
+        credible = [head for head in heads if head in counts or (head == heads[0] and support[head] > 1)]
+        grouped[form] = (
+            heads[0]
+            if credible == [form] and support[form] == 1 and counts[form] < 3
+            else max(credible, key=merit)
+        )
+    return grouped

@@ -1,32 +1,32 @@
-"""Choose a lemma for each form, without looking at its sentence."""
+"""Choose a lemma for each word, by its form, its capital and, for a few forms, its neighbours."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Sequence
 
 from latinlab.errors import LatinlabError
+from latinlab.text.context import NEEDS_CONTEXT, lemma_in_context
 from latinlab.text.folding import fold
-from latinlab.text.guessing import compound, headwords, likeliest_headword
-from latinlab.text.lexicon import generated
+from latinlab.text.guessing import compound, group_unlisted
 from latinlab.text.morphology import LONGEST_WORD, exact_readings, listed_forms, readings
 from latinlab.text.sentences import NUMERAL, PRAENOMINA
 from latinlab.text.tokens import split_enclitic
 
+UNKNOWN, LOWER, CAPITAL = range(3)  # what a token's first letter says about whether it is a name
+CAPITAL_ODDS = 100.0  # in mid-sentence, a name is this much likelier than other words to have a capital
+LOWER_ODDS = 0.02  # and this much less likely to lack one
+UNLISTED_NAME = 0.1  # uses per million; a capitalised form is a name rather than an ordinary word this rare
+LISTED_USES = 20.0  # per million: the least that is assumed of a form common enough to be in forms.txt
+
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-# How much likelier a name is than its frequency says, if its form has a capital always, mostly, ... or never.
-ALWAYS, MOSTLY, UNKNOWN, NEVER = 300.0, 10.0, 1.0, 0.02
-_UNLISTED_NAME = 0.1  # a form that always has a capital is no ordinary word rarer than this, per million
-_REMEMBERED = 2**18  # distinct tokens
+_OPENERS = frozenset(".?!:\"“«'‘")  # a capital after one of these says nothing
 
 
-def ranked(found: dict[str, float], name_odds: float) -> list[str]:
-    """The keys of some readings, likeliest first."""
-    uses: dict[str, float] = {}
-    for lemma, expected in found.items():
-        key = lemma.lower()
-        uses[key] = uses.get(key, 0.0) + expected * (1.0 if key == lemma else name_odds)
-    return sorted(uses, key=uses.__getitem__, reverse=True)
+def case_of(word: str) -> int:
+    """What a written word in mid-sentence shows: LOWER, CAPITAL, or UNKNOWN if it is all in capitals."""
+    if word.isupper():
+        return UNKNOWN
+    return CAPITAL if word[:1].isupper() else LOWER
 
 
 def bare(word: str) -> str:
@@ -35,53 +35,69 @@ def bare(word: str) -> str:
     return split_enclitic(form if form.isalpha() else _NOT_LETTERS.sub("", form))[0]
 
 
+def weighed(form: str, name_odds: float) -> dict[str, float]:
+    """Key -> how likely that reading of a form is, with names made `name_odds` times as likely."""
+    uses: dict[str, float] = {}
+    found = readings(form)
+    for lemma, expected in found.items():
+        key = lemma.lower()
+        uses[key] = uses.get(key, 0.0) + expected * (1.0 if key == lemma else name_odds)
+    if listed := listed_forms().get(form):  # it beats every other reading, unless a capital speaks for a name
+        uses[listed] = max(uses.get(listed, 0.0), LISTED_USES, 1.01 * sum(found.values()))
+    return uses
+
+
 def _is_word(form: str) -> bool:
     return form.isascii() and form.isalpha() and len(form) <= LONGEST_WORD
 
 
-def _dictionary_lemma(form: str, name_odds: float) -> str | None:
-    if form in listed_forms():
-        return listed_forms()[form]
-    found = readings(form)
-    if not found:
-        return None if name_odds > UNKNOWN else compound(form)
-    if name_odds == ALWAYS and max(exact_readings(form).values(), default=0.0) < _UNLISTED_NAME:
-        found = {lemma: uses for lemma, uses in found.items() if lemma.istitle() or uses > 1}
-    return next(iter(ranked(found, name_odds)), None)
+def _dictionary_lemma(form: str, name_odds: float, always_capital: bool) -> str | None:
+    uses = weighed(form, name_odds)
+    if not uses:
+        return None if name_odds > 1 else compound(form)
+    best = max(uses, key=uses.__getitem__)
+    if always_capital and uses[best] <= 1 and max(exact_readings(form).values(), default=0.0) < UNLISTED_NAME:
+        return best if best.title() in readings(form) else None
+    return best
 
 
-def worked_out(token: str) -> str:
-    """The lemma of a token, by the rules alone."""
-    if token.endswith(".") and token[:-1].title() in PRAENOMINA and token[0].isupper():
+def lemmatize_types(forms: Sequence[str], cases: Sequence[int], counts: Sequence[int]) -> list[str]:
+    """One lemma for each distinct pair of a folded form and a case in a text, given how often each occurs.
+
+    Where the case is UNKNOWN, the form's other occurrences stand in for it. A form that no dictionary lists
+    takes the headword that explains most of the other unlisted forms.
+
+    >>> lemmatize_types(["uenere", "uenere"], [LOWER, CAPITAL], [1, 1])
+    ['uenio', 'uenus']
+    """
+    seen: list[dict[str, int]] = [{}, {}, {}]
+    for form, case, count in zip(forms, cases, counts, strict=True):
+        seen[case][form] = count
+    lemmas: list[str | None] = []
+    unlisted: Counter[str] = Counter()
+    for form, case, count in zip(forms, cases, counts, strict=True):
+        # A text with no capitals at all does not show that its names are common nouns.
+        lower, capital = seen[LOWER].get(form, 0) if seen[CAPITAL] else 0, seen[CAPITAL].get(form, 0)
+        if case == UNKNOWN:
+            odds = min(max((capital + 0.1) / (lower + 0.1), LOWER_ODDS), CAPITAL_ODDS)
+        else:
+            odds = CAPITAL_ODDS if case == CAPITAL else LOWER_ODDS if lower else 1.0
+        lemma = (
+            _dictionary_lemma(form, odds, case != LOWER and capital > 5 * lower) if _is_word(form) else form
+        )
+        lemmas.append(lemma)
+        if lemma is None:
+            unlisted[form] += count
+    grouped = group_unlisted(unlisted, names=seen[CAPITAL].keys())
+    return [grouped[form] if lemma is None else lemma for form, lemma in zip(forms, lemmas, strict=True)]
+
+
+def _fixed_lemma(token: str) -> str | None:
+    """The lemma of an abbreviated praenomen, or a numeral or punctuation mark as it stands."""
+    if token.endswith(".") and token[0].isupper() and token[:-1].title() in PRAENOMINA:
         return fold(PRAENOMINA[token[:-1].title()])
     form = bare(token)
-    if not _is_word(form) or NUMERAL.fullmatch(token.strip(".")):
-        return form or fold(token)
-    return _dictionary_lemma(form, MOSTLY if token.istitle() else UNKNOWN) or likeliest_headword(form)
-
-
-def spelt_alike(token: str) -> str:
-    """One spelling for the words that the rules cannot tell apart, or "" for what is no plain word.
-
-    >>> spelt_alike("VIRŌS"), spelt_alike("Juno"), spelt_alike("XIV"), spelt_alike("Cn.")
-    ('uiros', 'Iuno', '', '')
-    """
-    form = fold(token)
-    if not _is_word(form) or NUMERAL.fullmatch(token) or NUMERAL.fullmatch(form):
-        return ""
-    return form.title() if token.istitle() else form
-
-
-@cache
-def attested() -> dict[str, str]:
-    """Word -> lemma for every word of the Latin Library, worked out beforehand: it saves time and no more."""
-    return {word: lemma for lemma, words in generated("attested").items() for word in words.split()}
-
-
-@cache  # emptied when large, as lru_cache's order of use slows every look-up
-def _lemma(token: str) -> str:
-    known = attested()
-    return known.get(token) or known.get(spelt_alike(token)) or worked_out(token)
+    return None if _is_word(form) and not NUMERAL.fullmatch(token.strip(".")) else form or fold(token)
 
 
 def lemmatize(tokens: Iterable[str]) -> list[str]:
@@ -90,53 +106,29 @@ def lemmatize(tokens: Iterable[str]) -> list[str]:
     >>> lemmatize(["arma", "virumque", "canō", "ecclesie", "C.", ","])
     ['arma', 'uir', 'cano', 'ecclesia', 'gaius', ',']
     """
-    if _lemma.cache_info().currsize > _REMEMBERED:
-        _lemma.cache_clear()
-    try:
-        if not isinstance(tokens, str):
-            return list(map(_lemma, tokens))
-    except (AttributeError, TypeError):
-        pass
-    raise LatinlabError("lemmatize takes one flat list of words. For a text, try lemmatize(tokenize(text)).")
-
-
-def lemmatize_vocabulary(
-    forms: Iterable[str], counts: Iterable[int], capitalised: Iterable[float]
-) -> list[str]:
-    """One lemma for each distinct folded form of a corpus.
-
-    `capitalised` is the share of each form's uses in mid-sentence that have a capital (NaN if unknown).
-    A form that no dictionary lists takes the headword that explains most of the other unlisted forms.
-
-    >>> lemmatize_vocabulary(["hrodgari", "hrodgarus", "hrodgaro"], [3, 5, 2], [1.0, 1.0, 1.0])
-    ['hrodgarus', 'hrodgarus', 'hrodgarus']
-    """
+    written = list(tokens) if isinstance(tokens, Iterable) and not isinstance(tokens, str) else None
+    if written is None or not all(isinstance(token, str) for token in written):
+        raise LatinlabError(
+            "lemmatize takes one flat list of words. For a text, try lemmatize(tokenize(text))."
+        )
+    fixed = {token: _fixed_lemma(token) for token in set(written)}
+    types = {token: (bare(token), case_of(token)) for token, lemma in fixed.items() if lemma is None}
+    typed = {
+        place: (types[token][0], UNKNOWN) if token[0].isupper() and previous in _OPENERS else types[token]
+        for place, (previous, token) in enumerate(zip([".", *written], written, strict=False))
+        if token in types
+    }
+    counts = Counter(typed.values())
+    found = lemmatize_types([form for form, _ in counts], [case for _, case in counts], list(counts.values()))
+    of_type = dict(zip(counts, found, strict=True))
     lemmas = [
-        (form, _dictionary_lemma(form, _name_odds(count, share)) if _is_word(form) else form)
-        for form, count, share in zip(forms, counts, capitalised, strict=True)
+        of_type[typed[place]] if place in typed else fixed[token] or "" for place, token in enumerate(written)
     ]
-    grouped = _group({form for form, lemma in lemmas if lemma is None})
-    return [grouped[form] if lemma is None else lemma for form, lemma in lemmas]
 
-
-def _name_odds(count: int, share: float) -> float:
-    if share > 0.5:  # a few capitals prove little: they may only begin lines of verse
-        return ALWAYS if share > 0.85 and count > 4 else MOSTLY
-    return NEVER if share < 0.1 else UNKNOWN
-
-
-def _group(forms: set[str]) -> dict[str, str]:
-    options = {form: headwords(form) for form in forms}
-    support = Counter(head for heads in options.values() for head in heads)
-
-    def merit(head: str) -> tuple[float, bool, int]:
-        """The same for every form of a word, so that they all agree. Abstract nouns are a safe bet."""
-        abstract = head.endswith(("tas", "tio", "sio", "tia"))
-        return support[head] + 0.5 * (head in forms) + abstract, head.endswith("us"), -len(head)
-
-    grouped = {}
-    for form, heads in options.items():
-        # A headword must be met in the text, or be the usual guess and explain a second form as well.
-        credible = [head for head in heads if head in forms or (head == heads[0] and support[head] > 1)]
-        grouped[form] = max(credible, key=merit)
-    return grouped
+    # As in a corpus, a word's neighbours are found across commas but not across the end of a sentence.
+    places = [place for place, token in enumerate(written) if place in typed or token in (".", "?", "!")]
+    forms = ["", *(typed[place][0] if place in typed else "" for place in places), ""]
+    for place, previous, form, following in zip(places, forms, forms[1:], forms[2:], strict=False):
+        if form in NEEDS_CONTEXT:
+            lemmas[place] = lemma_in_context(previous, form, following) or lemmas[place]
+    return lemmas

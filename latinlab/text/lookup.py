@@ -1,10 +1,19 @@
 """What a typed word could be."""
 
+from functools import cache
+
+from latinlab.text.folding import fold
 from latinlab.text.guessing import compound, headwords
-from latinlab.text.lemmas import MOSTLY, UNKNOWN, bare, ranked
+from latinlab.text.lemmas import CAPITAL_ODDS, LISTED_USES, bare, weighed
+from latinlab.text.lexicon import labelled
 from latinlab.text.morphology import LONGEST_WORD, SHORT, exact_readings, listed_forms, readings
 
-_PLAUSIBLE = 1 / 20_000  # as likely as the best reading
+PLAUSIBLE = 0.05  # a second reading is worth naming if it is this likely, relative to the first
+
+
+@cache
+def _listed_readings() -> dict[str, list[str]]:
+    return {form: lemmas.split() for form, lemmas in labelled("readings")}
 
 
 def candidates(word: str) -> list[str]:
@@ -14,11 +23,13 @@ def candidates(word: str) -> list[str]:
     ['lex', 'lego']
     """
     form = bare(word)
-    found = readings(form)
-    floor = max(found.values(), default=0.0) * _PLAUSIBLE
-    plausible = {lemma: uses for lemma, uses in found.items() if uses >= floor or lemma.lower() == form}
-    keys = ranked(plausible, MOSTLY if word.istitle() else UNKNOWN)
-    return list(dict.fromkeys([listed_forms()[form], *keys])) if form in listed_forms() else keys
+    if form in _listed_readings():
+        return list(_listed_readings()[form])
+    uses = weighed(form, CAPITAL_ODDS if word.istitle() else 1.0)
+    floor = max(uses.values(), default=0.0) * PLAUSIBLE
+    return [
+        key for key in sorted(uses, key=uses.__getitem__, reverse=True) if uses[key] >= floor or key == form
+    ]
 
 
 def guesses(word: str) -> list[str]:
@@ -41,3 +52,13 @@ def is_latin(form: str) -> bool:
     """
     host = bare(form)
     return host in listed_forms() or bool(readings(host) if len(host) > SHORT else exact_readings(host))
+
+
+def frequency(word: str) -> float:
+    """How often, per million words of Latin, this very spelling is to be expected.
+
+    >>> frequency("rex") > frequency("time") > frequency("king") == 0
+    True
+    """
+    form = fold(word)
+    return max(sum(exact_readings(form).values()), LISTED_USES if form in listed_forms() else 0.0)

@@ -14,6 +14,16 @@ _LATIN_LETTERS = re.compile(rf"[aeo]|[a-z]{{2,{LONGEST_WORD}}}")
 _ENCLITICS = {"que": 0.03, "ne": 0.0003, "ue": 0.0003}
 _COMMON = 20.0  # uses per million words
 
+# Words that editors write as one or as two, by the forms of their parts.
+_TWO_WORDS = """
+    res publica, rei publicae, rei publice, rem publicam, re publica, res publicae, res publicas,
+    rerum publicarum, rebus publicis, ius iurandum, iuris iurandi, iure iurando, iuri iurando,
+    pater familias, patris familias, patri familias, patrem familias, patre familias, patres familias,
+    patrum familias, patribus familias, mater familias, matris familias, matri familias, matrem familias,
+    matre familias, matres familias, matrum familias, matribus familias
+"""
+COMPOUNDS = {(first, second): first + second for first, second in map(str.split, _TWO_WORDS.split(","))}
+
 
 def _uses(form: str) -> float:
     return sum(readings(form).values()) + (_COMMON if form in listed_forms() else 0)
@@ -58,5 +68,13 @@ def tokenize(text: str) -> list[str]:
     """
     if not isinstance(text, str):
         raise LatinlabError(f"tokenize takes one string, not {type(text).__name__}. Try ' '.join(lines).")
-    words = chain.from_iterable(map(written_words, split_sentences(text)))
-    return list(chain.from_iterable(map(split_word, words)))
+    tokens: list[str] = []
+    for sentence in split_sentences(text):
+        previous = ""
+        for token in chain.from_iterable(map(split_word, written_words(sentence))):
+            if (previous, token) in COMPOUNDS:
+                tokens[-1] = COMPOUNDS[previous, token]
+            else:
+                tokens.append(token)
+            previous = token
+    return tokens

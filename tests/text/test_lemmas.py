@@ -1,15 +1,12 @@
 """Lemmas, readings and paradigms."""
 
-import math
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.text import MEDIEVAL, accuracy, read_conllu, read_labelled
 from latinlab.errors import LatinlabError
-from latinlab.text import candidates, guesses, is_latin, lemmatize, lemmatize_vocabulary, paradigm
-from latinlab.text.lemmas import attested, worked_out
+from latinlab.text import CAPITAL, candidates, guesses, is_latin, lemmatize, lemmatize_types, paradigm
 
 
 @pytest.mark.parametrize(
@@ -50,17 +47,6 @@ def test_every_token_gets_one_lemma(tokens):
     assert all(isinstance(key, str) for token in tokens for key in candidates(token) + guesses(token))
 
 
-def test_the_attested_table_is_in_step_with_the_rules():
-    stale = [word for word, lemma in attested().items() if worked_out(word) != lemma]
-    assert len(attested()) > 400_000 and not stale[:10], "Run: latinlab rebuild attested"
-
-
-@settings(max_examples=500)
-@given(st.text("aeiīuvjJVUIMCDLmcdlxXrs.", max_size=5), st.sampled_from(["", "que", "ne", "ÆS", "um"]))
-def test_the_table_changes_no_answer_in_any_spelling(start, end):
-    assert lemmatize([start + end]) == [worked_out(start + end)]
-
-
 @pytest.mark.parametrize(
     "forms",
     [
@@ -73,18 +59,26 @@ def test_the_table_changes_no_answer_in_any_spelling(start, end):
 )
 def test_the_forms_of_an_unlisted_name_are_grouped(forms):
     forms = forms.split()
-    assert set(lemmatize_vocabulary(forms, [9] * len(forms), [1.0] * len(forms))) == {forms[0]}
+    assert set(lemmatize_types(forms, [CAPITAL] * len(forms), [9] * len(forms))) == {forms[0]}
     assert all(forms[0] in guesses(form) for form in forms)
 
 
-def test_capitals_tell_a_name_from_a_word():
-    assert [lemmatize_vocabulary(["naso"], [50], [share]) for share in (0.0, 1.0)] == [["nasus"], ["naso"]]
-    assert lemmatize_vocabulary(["regem"], [1], [math.nan]) == ["rex"]
+@pytest.mark.parametrize(
+    ("tokens", "lemmas"),
+    [
+        ("legiones venere ad Rhenum", "legio uenio ad rhenus"),
+        ("sine Venere et Hercule , hercule", "sine uenus et hercules , hercle"),
+        ("tunc Naso naso", "tunc naso nasus"),
+    ],
+)
+def test_the_capital_of_each_occurrence_counts(tokens, lemmas):
+    assert lemmatize(tokens.split()) == lemmas.split()
 
 
 def test_candidates_name_the_other_reading():
     assert candidates("legis") == ["lex", "lego"]
-    assert candidates("amor") == ["amor", "amo"]
+    assert candidates("vis") == ["uis", "uolo"]
+    assert all(len(candidates(word)) == 1 for word in ["amor", "tristis", "iam", "edo", "Marius", "ita"])
     assert candidates("Rēgemque") == ["rex"]
     assert candidates("legoi") == candidates("king") == candidates("horse") == []
 

@@ -5,16 +5,12 @@ from collections import defaultdict
 from pathlib import Path
 
 from latinlab._support.storage import replacing
-from latinlab.downloads import archive_texts, fetch
 from latinlab.rebuild.lexicon.endings import all_stems, endings
 from latinlab.rebuild.lexicon.entries import Entry, read_lewis_short
 from latinlab.rebuild.lexicon.glosses import word_table
 from latinlab.rebuild.lexicon.headwords import all_entries
 from latinlab.rebuild.lexicon.weights import Shares, estimate, slot
-from latinlab.text.lemmas import spelt_alike, worked_out
 from latinlab.text.lexicon import LEXICON
-from latinlab.text.sentences import written_words
-from latinlab.text.tokens import split_word
 
 
 def build_lexicon(folder: Path = LEXICON) -> None:
@@ -26,18 +22,6 @@ def build_lexicon(folder: Path = LEXICON) -> None:
     tables = {"stems": stems, "endings": patterns, "words": word_table(entries, uses, lewis_short)}
     for name, table in tables.items():
         _write(folder, name, table)
-
-
-def build_attested(folder: Path = LEXICON) -> None:
-    """Write the Latin Library's words, as written and as tokens, under the lemmas that the rules give."""
-    written: set[str] = set()
-    for _, content in archive_texts(fetch("latin-library")):
-        written.update(written_words(content.decode(errors="replace")))
-    tokens = {token for word in written for token in split_word(word)}
-    words = defaultdict(list)
-    for word in sorted(set(map(spelt_alike, written | tokens)) - {""}):
-        words[worked_out(word)].append(word)
-    _write(folder, "attested", {lemma: " ".join(forms) for lemma, forms in words.items()})
 
 
 def _write(folder: Path, name: str, table: dict[str, str]) -> None:
