@@ -10,7 +10,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from benchmarks.timing import PEAK, Row
-from notebooks.refresh import solutions
+from notebooks.lesson import generated, sources
 
 
 def measure(path: Path) -> Row:
@@ -31,4 +31,5 @@ def measure(path: Path) -> Row:
 
 
 def run() -> Iterator[Row]:
-    yield from map(measure, solutions())
+    for source in sources():
+        yield measure(generated(source)[1])

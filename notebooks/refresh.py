@@ -1,117 +1,89 @@
-"""Run the solutions, save their outputs and pictures, and generate the students' versions from them.
+"""Run the lessons' sources, and write the students' copies and the solutions, with outputs and pictures.
 
-    python notebooks/refresh.py                 every lesson
-    python notebooks/refresh.py 04 counting     the lessons with these in their names
+    python -m notebooks.refresh                 every lesson
+    python -m notebooks.refresh 04 counting     the lessons with these in their names
 
-A lesson's one source is its notebook in solutions/. An exercise is a cell with `# solution` at the end of
-an assignment or a return statement: the student gets `...` in place of that value. Pictures need Chromium.
+Pictures need Chromium. docs/lessons.md says how a lesson is written.
 """
 
 import argparse
-import ast
 import asyncio
 import base64
-import copy
-import hashlib
 import json
-import os
+import re
 import shutil
 import sys
-from collections import Counter
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_notebook
 
 from latinlab._support.progress import PROGRESS
+from notebooks.lesson import METADATA, blanked, generated, read, solutions_copy, sources, student_copy
 
-FOLDER = Path(__file__).parent
-MARK = "# solution"
 PLOT, WIDGET = "application/vnd.plotly.v1+json", "application/vnd.jupyter.widget-view+json"
-RENDERER = {"PLOTLY_RENDERER": "plotly_mimetype"}  # what JupyterLab gets, whichever editor started us
-METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
+FOR_CHECKS = "from latinlab.exercises.key import is_right"
 
 
-def solutions(folder: Path = FOLDER) -> list[Path]:
-    """The source of every lesson, in order."""
-    return sorted((folder / "solutions").glob("[0-9]*.ipynb"))
+class LessonError(Exception):
+    """A cell or a check raised an error, or wrote a warning."""
 
 
-def is_exercise(cell: NotebookNode) -> bool:
-    """Whether the student's version of this cell differs from the solution's."""
-    return cell.cell_type == "code" and MARK in cell.source
+def run(source: Path, afterwards: Sequence[NotebookNode] = ()) -> tuple[NotebookNode, NotebookNode]:
+    """The student's copy and the solutions, from one run in which each exercise is tried and then solved.
 
-
-def blanked(source: str) -> str:
-    """The code with `...` for each value marked as a solution.
-
-    >>> blanked("total = 2 + 2  # solution")
-    'total = ...  # your answer'
+    The cells `afterwards` are run next in the same kernel, and keep their outputs, errors included.
     """
-    lines = source.split("\n")
-    marked = [
-        node
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Assign | ast.Return) and lines[node.end_lineno - 1].endswith(MARK)
-    ]
-    for node in sorted(marked, key=lambda node: -node.lineno):
-        start = "return"
-        if isinstance(node, ast.Assign):
-            start = f"{ast.get_source_segment(source, node.targets[0])} ="
-        lines[node.lineno - 1 : node.end_lineno] = [f"{' ' * node.col_offset}{start} ...  # your answer"]
-    if any(MARK in line for line in lines):
-        raise ValueError(f"'{MARK}' must end an assignment or a return statement:\n{source}")
-    return "\n".join(lines)
+    every, for_student, for_solutions = [new_code_cell(FOR_CHECKS)], [], []
+    for cell in read(source):
+        if cell.kind == "prose":
+            continue
+        solved = new_code_cell(cell.source)
+        tried = new_code_cell(blanked(cell.source)) if cell.is_exercise else solved
+        every += [tried, solved] if cell.is_exercise else [solved]
+        if cell.kind == "code":
+            for_solutions.append(solved)
+            for_student += [] if cell.explains else [tried]
+    execute([*every, *afterwards])
+    if faults := [f"{cell.source}\n--> {fault}" for cell in every for fault in complaints(cell)]:
+        raise LessonError("\n\n".join([f"In {source.name}:", *faults]))
+    return _filled(student_copy(source), for_student), _filled(solutions_copy(source), for_solutions)
 
 
-def tidied(notebook: NotebookNode) -> NotebookNode:
-    """The notebook with no editor's metadata, and ids that change only when their cell does."""
-    cells, seen = copy.deepcopy(notebook.cells), Counter()
+def execute(cells: list[NotebookNode]) -> None:
+    """Run the cells in a new kernel and an empty folder, and keep what a saved notebook should show."""
+    notebook = new_notebook(metadata=nbformat.from_dict(METADATA))
+    notebook.cells = cells
+    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+    with tempfile.TemporaryDirectory() as folder:
+        NotebookClient(notebook, timeout=600, allow_errors=True, **options).execute(cwd=folder)
     for cell in cells:
-        seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]}{cell.source}".encode()).hexdigest()[:8]
-        cell.metadata = NotebookNode({"tags": cell.metadata.tags} if cell.metadata.get("tags") else {})
-    return nbformat.v4.new_notebook(cells=cells, metadata=nbformat.from_dict(METADATA))
+        cell.outputs = [output for output in cell.outputs if output.get("metadata") != PROGRESS]
+        for output in cell.outputs:
+            output.get("data", {}).pop(WIDGET, None)  # dead without a kernel, and it hides the fallback
+            if PLOT in output.get("data", {}):
+                output.data = NotebookNode({PLOT: output.data[PLOT]})
 
 
-def student_version(solution: NotebookNode, name: str) -> NotebookNode:
-    """The solution with its answers taken out, and a link to them."""
-    student = copy.deepcopy(solution)
-    for cell in filter(is_exercise, student.cells):
-        cell.source, cell.outputs = blanked(cell.source), []
-    link = f"The exercises are worked in [the solutions to this lesson](solutions/{name})."
-    student.cells.append(nbformat.v4.new_markdown_cell(link, id="solutions"))
-    return student
+def complaints(cell: NotebookNode) -> list[str]:
+    """The errors and warnings among a cell's outputs."""
+    texts = ["\n".join(output.traceback) for output in cell.outputs if output.output_type == "error"]
+    texts += [output.text for output in cell.outputs if output.get("name") == "stderr"]
+    return [re.sub(r"\x1b\[[\d;]*m", "", text) for text in texts]  # without the terminal's colours
 
 
-def lasting(outputs: list[NotebookNode]) -> list[NotebookNode]:
-    """The outputs without progress bars, which clear themselves in a live notebook."""
-    return [output for output in outputs if output.get("metadata") != PROGRESS]
-
-
-def execute(solution: NotebookNode, student: NotebookNode, folder: Path) -> None:
-    """Fill in the outputs of both versions from one run, in which each exercise is tried and then solved."""
-    pairs = [pair for pair in zip(solution.cells, student.cells, strict=False) if pair[0].cell_type == "code"]
-    run = nbformat.v4.new_notebook(metadata=nbformat.from_dict(METADATA))
-    run.cells = [cell for ours, theirs in pairs for cell in ([theirs, ours] if is_exercise(ours) else [ours])]
-    client = NotebookClient(run, timeout=600, record_timing=False, store_widget_state=False)
-    client.coalesce_streams = True
-    client.execute(cwd=str(folder), env=os.environ | RENDERER)
-    for count, (ours, theirs) in enumerate(pairs, 1):
-        if not is_exercise(ours):
-            theirs.outputs = ours.outputs
-        for cell in (ours, theirs):
-            cell.execution_count, cell.outputs = count, lasting(cell.outputs)
-            for output in cell.outputs:
-                output.get("data", {}).pop(WIDGET, None)  # dead without a kernel, and it hides the fallback
-                if "execution_count" in output:
-                    output.execution_count = count
+def _filled(notebook: NotebookNode, ran: list[NotebookNode]) -> NotebookNode:
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    for count, (cell, done) in enumerate(zip(code, ran, strict=True), 1):
+        cell.execution_count, cell.outputs = count, nbformat.from_dict(done.outputs)
+        for output in cell.outputs:
+            if "execution_count" in output:
+                output.execution_count = count
+    return notebook
 
 
 def figures(*notebooks: NotebookNode) -> Iterator[tuple[str, NotebookNode]]:
@@ -136,21 +108,18 @@ async def draw(plots: set[str]) -> dict[str, str]:
     return pictures
 
 
-def refresh(path: Path, pictures: bool = True) -> None:
-    """Rewrite a solution and its student's version. A plot that has not changed keeps its picture."""
-    student_path = path.parent.parent / path.name
-    before = [nbformat.read(each, 4) for each in (path, student_path) if each.exists()]
+def refresh(source: Path, pictures: bool = True) -> None:
+    """Rewrite a lesson's two notebooks. A plot that has not changed keeps its picture."""
+    before = [nbformat.read(path, 4) for path in generated(source) if path.exists()]
     drawn = {plot: bundle["image/png"] for plot, bundle in figures(*before) if "image/png" in bundle}
-    solution = tidied(before[0])
-    student = student_version(solution, path.name)
-    execute(solution, student, path.parent)
-    if pictures and (new := {plot for plot, _ in figures(solution, student)} - set(drawn)):
+    notebooks = run(source)
+    if pictures and (new := {plot for plot, _ in figures(*notebooks)} - set(drawn)):
         drawn |= asyncio.run(draw(new))
-    for plot, bundle in figures(solution, student):
+    for plot, bundle in figures(*notebooks):
         if plot in drawn:
             bundle["image/png"] = drawn[plot]
-    nbformat.write(solution, path)
-    nbformat.write(student, student_path)
+    for notebook, path in zip(notebooks, generated(source), strict=True):
+        nbformat.write(notebook, path)
 
 
 def main() -> None:
@@ -160,15 +129,15 @@ def main() -> None:
     parser.add_argument("--no-pictures", action="store_true", help="draw no new pictures, while drafting")
     options = parser.parse_args()
     for name in options.lessons:
-        if not any(name in path.stem for path in solutions()):
-            parser.error(f"no lesson in {FOLDER / 'solutions'} has {name!r} in its name")
-    for path in solutions():
-        if any(name in path.stem for name in options.lessons or [""]):
-            print(path.stem, flush=True)
+        if not any(name in source.stem for source in sources()):
+            parser.error(f"no lesson has {name!r} in its name")
+    for source in sources():
+        if any(name in source.stem for name in options.lessons or [""]):
+            print(source.stem, flush=True)
             try:
-                refresh(path, pictures=not options.no_pictures)
-            except CellExecutionError as error:
-                sys.exit(f"{error}\n{path.name} is unchanged.")
+                refresh(source, pictures=not options.no_pictures)
+            except LessonError as error:
+                sys.exit(f"{error}\n\nIts notebooks are unchanged.")
 
 
 if __name__ == "__main__":

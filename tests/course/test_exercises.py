@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from latinlab.errors import LatinlabError
 from latinlab.exercises import CORRECT, UNTRIED, WRONG, check
+from latinlab.exercises.key import EXERCISES, is_right, mark
 
 
 @pytest.mark.parametrize(
@@ -37,13 +39,17 @@ from latinlab.exercises import CORRECT, UNTRIED, WRONG, check
         (..., lambda n: True, UNTRIED),
         ([1, ...], [1, 2], UNTRIED),
         ({"a": ...}, {"a": 1}, UNTRIED),
+        (lambda x: 2 * x, lambda double: double(3) == 6, CORRECT),
+        (lambda x: ..., lambda double: double(3) == 6, UNTRIED),
+        (lambda x: x / 0, lambda double: double(3) == 6, f"{WRONG} Your function raised ZeroDivisionError"),
+        (np.ones(3), lambda pair: pair @ np.ones(2), f"{WRONG} That is not the kind of answer"),
     ],
 )
 def test_verdicts(answer, expected, verdict, capsys):
     check(answer, expected, hint="Think again.")
     said = capsys.readouterr().out
     assert said.startswith(verdict)
-    assert ("Think again." in said) == (verdict == WRONG)
+    assert ("Think again." in said) == verdict.startswith(WRONG)
 
 
 def test_no_answer_stops_the_notebook(capsys):
@@ -62,3 +68,23 @@ def test_no_answer_stops_the_notebook(capsys):
     gets_a_verdict()
     check(0, lambda x: 1 / x > 1, hint="")
     assert capsys.readouterr().out.startswith(WRONG)
+
+
+NONSENSE = [None, True, -7, 1e9, np.nan, "", "xyzzy", [], ["xyzzy", "plugh"], ["et"] * 4, np.zeros(3), {}]
+NONSENSE += [[("et", "et")] * 3, lambda *_: 0, lambda first, *_: first]
+
+
+@pytest.mark.parametrize("number", EXERCISES)
+def test_nonsense_gets_a_hint_and_no_word_from_numpy(number, capsys, recwarn):
+    for answer in NONSENSE:
+        mark(number, answer)
+        said = capsys.readouterr().out
+        assert said.startswith(WRONG) and said.endswith(f"Hint: {EXERCISES[number].hint}\n"), answer
+        assert not any(word in said for word in ("ufunc", "operand", "dtype", "ndarray")), said
+        assert not is_right(number, answer)
+    assert not recwarn
+
+
+def test_an_unknown_exercise_is_refused():
+    with pytest.raises(LatinlabError, match="no exercise called '99.1'"):
+        mark("99.1", 3)

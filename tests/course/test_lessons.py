@@ -1,71 +1,130 @@
-"""What every committed lesson must be, checked without running it."""
+"""What every lesson must be, checked without running it."""
 
 import base64
 import json
 import re
+from collections import Counter
 
 import nbformat
 import pytest
 
 from latinlab.exercises import CORRECT, UNTRIED
-from notebooks.refresh import FOLDER, PLOT, WIDGET, is_exercise, solutions, student_version, tidied
+from latinlab.exercises.key import EXERCISES
+from notebooks.lesson import FOLDER, blanked, generated, read, solutions_copy, sources, student_copy
+from notebooks.refresh import PLOT, WIDGET
 
-STUDENTS = sorted(FOLDER.glob("[0-9]*.ipynb"))
-REMEDY = "run python notebooks/refresh.py"
-each_solution = pytest.mark.parametrize("path", solutions(), ids=lambda path: path.stem)
-each_notebook = pytest.mark.parametrize(
-    "path", STUDENTS + solutions(), ids=lambda path: path.relative_to(FOLDER).as_posix()
-)
+NOTEBOOKS = [path for source in sources() for path in generated(source)]
+REMEDY = "run python -m notebooks.refresh"
+MOST_WORDS, MOST_CELLS = 1_900, 28  # a class gets through about 1,500 words and 25 cells in 45 minutes
+each_source = pytest.mark.parametrize("source", sources(), ids=lambda path: path.stem)
+each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda p: p.relative_to(FOLDER).as_posix())
 
 
 def cells(path, kind):
     return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
 
 
-def printed(cell):
-    return "".join(output.get("text", "") for output in cell.outputs)
+def of_kind(source, kind):
+    return [cell for cell in read(source) if cell.kind == kind]
 
 
-def test_lessons_are_numbered_in_order_and_each_has_both_versions():
-    assert [path.name for path in STUDENTS] == [path.name for path in solutions()]
-    assert [int(path.name[:2]) for path in STUDENTS] == list(range(1, 13))
+def number_of(source):
+    return source.stem.split("-")[0].lstrip("0")
 
 
-@each_solution
-def test_the_student_version_is_in_step_with_its_solution(path):
-    solution, student = nbformat.read(path, 4), nbformat.read(FOLDER / path.name, 4)
-    assert solution == tidied(solution), REMEDY
-    for ours, theirs in zip(solution.cells, student.cells, strict=False):
-        if is_exercise(ours):
-            assert CORRECT in printed(ours) and "Hint:" not in printed(ours), ours.source
-            assert UNTRIED in printed(theirs) and CORRECT not in printed(theirs), theirs.source
-            theirs.outputs = []
-    assert student == student_version(solution, path.name), REMEDY
+@pytest.mark.parametrize(
+    "solution, student",
+    [
+        ("a = 1\nb, c = f(\n    a,\n)  # solution\nb", "a = 1\nb, c = ...  # your answer\nb"),
+        ("a = 1  # solution\nb = 2  # solution", "a = ...  # your answer\nb = ...  # your answer"),
+        (
+            "def f(x):  # solution\n    y = 'ā'\n    return x == y\nf",
+            "def f(x):\n    return ...  # your answer\nf",
+        ),
+        (
+            'def f():  # solution\n    """Two."""\n    return 2',
+            'def f():\n    """Two."""\n    return ...  # your answer',
+        ),
+    ],
+)
+def test_answers_are_blanked(solution, student):
+    assert blanked(solution) == student
 
 
-@each_solution
-def test_a_lesson_has_a_question_goals_a_recap_and_exercises(path):
-    prose = [cell.source for cell in cells(path, "markdown")]
+def test_a_mark_that_would_leave_the_answer_showing_is_refused():
+    with pytest.raises(ValueError, match="must end an assignment"):
+        blanked("print(42)  # solution")
+
+
+def test_every_notebook_has_a_source_and_every_exercise_a_lesson():
+    assert {*FOLDER.glob("*.ipynb"), *FOLDER.glob("solutions/*.ipynb")} == set(NOTEBOOKS)
+    assert {number.split(".")[0] for number in EXERCISES} == set(map(number_of, sources()))
+
+
+@each_source
+def test_the_notebooks_are_in_step_with_their_source(source):
+    for make, path in zip((student_copy, solutions_copy), generated(source), strict=True):
+        saved = nbformat.read(path, 4)
+        for cell in (cell for cell in saved.cells if cell.cell_type == "code"):
+            printed = "".join(output.get("text", "") for output in cell.outputs)
+            if "ll.mark(" in cell.source:
+                assert printed.endswith(f"{UNTRIED if make is student_copy else CORRECT}\n"), cell.source
+            cell.outputs, cell.execution_count = [], None
+        assert saved == make(source), REMEDY
+
+
+@each_source
+def test_a_lesson_has_a_question_goals_a_recap_and_explained_exercises(source):
+    prose = [cell.source for cell in of_kind(source, "prose")]
     assert re.match(r"# .+\?\n", prose[0])
     assert re.search(r"You will be able to.*\n+- ", prose[0])
     _, _, ending = "\n".join(prose).partition("\n## Recap\n")
-    _, _, exercises = ending.partition("\n## Exercises\n")
-    numbers = re.findall(r"\*\*Exercise (\d)", exercises)
-    assert 2 <= len(numbers) <= 4 and numbers == list("1234")[: len(numbers)]
-    assert sum(map(is_exercise, cells(path, "code"))) == len(numbers)
+    _, _, ending = ending.partition("\n## Exercises\n")
+    exercises = [cell.source for cell in read(source) if cell.is_exercise]
+    assert 2 <= len(exercises) <= 5
+    places = [str(place) for place in range(1, len(exercises) + 1)]
+    labels = re.findall(r"\*\*(?:Exercise (\d)|Solution\.\*\* .{40})", ending, re.DOTALL)
+    assert labels == [label for place in places for label in (place, "")]
+    numbers = [re.search(r'^ll\.mark\("(.+?)", \w+\)\Z', code, re.MULTILINE)[1] for code in exercises]
+    assert numbers == [f"{number_of(source)}.{place}" for place in places]
+    assert set(numbers) == {number for number in EXERCISES if number.startswith(f"{number_of(source)}.")}
 
 
-@each_solution
-def test_few_cells_escape_comparison_and_an_assert_follows_them(path):
-    code = cells(path, "code")
-    assert not any("NBVAL_" in cell.source for cell in code)
-    exempt = [
-        at for at, cell in enumerate(code) if any("nbval" in tag for tag in cell.metadata.get("tags", []))
-    ]
-    assert len(exempt) <= len(code) / 3
-    for at in exempt:
-        assert code[at].metadata.tags == ["nbval-ignore-output"]
-        assert any(re.search(r"^ *assert ", cell.source, re.M) for cell in code[at : at + 2]), code[at].source
+@each_source
+def test_a_lesson_fits_in_a_class(source):
+    words, code, optional = 0, 0, False
+    for cell in read(source):
+        if cell.kind == "prose" and cell.source.startswith("## "):
+            optional = cell.source.startswith(("## Optional", "## Exercises"))
+        if not optional:
+            words += len(re.findall(r"\S*[^\W\d]\S*", cell.source)) if cell.kind == "prose" else 0
+            code += cell.kind == "code"
+    assert words <= MOST_WORDS and code <= MOST_CELLS
+
+
+@each_source
+def test_the_code_that_people_see_is_for_playing_with(source):
+    code = of_kind(source, "code")
+    for cell in code:
+        assert not re.search(r"\bassert\b|\.value = |\.(click|guess)\(|from latinlab", cell.source), (
+            cell.source
+        )
+    assert [
+        name for name, n in Counter(name for cell in code for name in cell.defines).items() if n > 1
+    ] == []
+    in_checks = {name for cell in of_kind(source, "check") for name in cell.defines}
+    assert not in_checks & {name for cell in code for name in cell.defines}
+    edits = [edit for cell in code for edit in cell.edits]
+    assert len(edits) >= 5 and any(edit.refused for edit in edits)
+
+
+@each_source
+def test_few_cells_escape_comparison_and_a_check_follows_them(source):
+    code = [cell for cell in read(source) if cell.kind != "prose"]
+    varying = [at for at, cell in enumerate(code) if cell.varies]
+    assert len(varying) <= len(code) / 3
+    for at in varying:
+        assert any(cell.kind == "check" for cell in code[at + 1 : at + 3]), code[at].source
 
 
 @each_notebook
@@ -79,17 +138,14 @@ def test_a_notebook_is_small_and_its_links_lead_somewhere(path):
 @each_notebook
 def test_every_cell_was_run_and_nothing_is_blank_on_github(path):
     code = cells(path, "code")
-    # nbval compares nothing in a cell that has no number.
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1)), REMEDY
     for cell in code:
         for output in cell.outputs:
             data = output.get("data", {})
             assert output.output_type != "error" and output.get("name") != "stderr", cell.source
             assert WIDGET not in data
-            assert not re.search(
-                r"/(home|Users|tmp|work)/|site-packages| at 0x", json.dumps(data.get("text/plain"))
-            )
-            assert not re.search(r"/(home|Users|tmp|work)/|site-packages", output.get("text", ""))
+            printed = json.dumps([data.get("text/plain"), output.get("text")])
+            assert not re.search(r"/(home|Users|tmp|work)/|site-packages| at 0x", printed)
             if PLOT in data:
                 assert base64.b64decode(data.get("image/png", "")).startswith(b"\x89PNG"), REMEDY
             elif "text/html" in data:
