@@ -14,10 +14,11 @@ class LatinlabError(ValueError):
 
 
 class UnknownWordError(LatinlabError):
-    """A word has no vector."""
+    """A word is not in a vocabulary. `reason` is "rare", "english" or "unknown"."""
 
-    def __init__(self, message: str, suggestions: Sequence[str] = ()) -> None:
+    def __init__(self, message: str, suggestions: Sequence[str] = (), reason: str = "unknown") -> None:
         super().__init__(message)
+        self.reason = reason
         self.suggestions = list(suggestions)
 
 
@@ -31,6 +32,22 @@ def listed(items: Collection[str], last: str = "or", most: int = 20) -> str:
     if len(names) > most:
         names = [*names[:most], f"{len(names) - most:,} more"]
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def closest(typed: str, options: Sequence[str], n: int = 3) -> list[str]:
+    """The options within a few slips of the hand of `typed`, in any letter case. Ties keep their order.
+
+    >>> closest("Cicreo", ["Caesar", "Cicero"])
+    ['Cicero']
+    """
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    slips = min(3, (len(typed) + 1) // 2)
+    near = process.extract(
+        typed, options, scorer=OSA.distance, processor=str.lower, score_cutoff=slips, limit=n
+    )
+    return [option for option, _, _ in near] if typed else []
 
 
 def require_int(name: str, value: object, low: int = 1, high: int | None = None) -> int:

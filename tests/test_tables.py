@@ -5,12 +5,13 @@ import io
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 
 import latinlab as ll
 from latinlab._support.tables import Table
 
-AWKWARD = ["=1+1", "@sum", "+a", "-b", "<script>$x$</script>"]
+AWKWARD = ["=1+1", "@sum", "+a", "-b1", "<script>$x$</script>"]
 EMB = ll.Embedding(["rex", *AWKWARD], np.random.default_rng(0).normal(size=(6, 4)), info={"name": "=name"})
 CATEGORIES = {"=first": ["rex", *AWKWARD[:2]], "<script>$x$": AWKWARD[2:]}
 
@@ -19,6 +20,7 @@ CATEGORIES = {"=first": ["rex", *AWKWARD[:2]], "<script>$x$": AWKWARD[2:]}
     params=[
         lambda: EMB.neighbours("rex"),
         lambda: EMB.describe(EMB.words),
+        lambda: EMB.describe(EMB.words).word.to_frame(),
         lambda: ll.odd_one_out_game(EMB, CATEGORIES).by_category,
         lambda: ll.top_k_game(EMB, CATEGORIES, 2).recall.by_category,
         lambda: ll.top_k_game(EMB, CATEGORIES, 2).by_word.iloc[:5],
@@ -53,3 +55,30 @@ def test_numbers_stay_numbers_and_small_ones_are_written_out():
     table = Table({"chance": [-0.25, 0.00029], "century": [-1, None]}).astype({"century": "Int64"})
     assert table.to_csv(index=False).split() == ["chance,century", "-0.25,-1", "0.00029,"]
     assert "-0.250" in repr(table) and "0.00029" in repr(table)
+
+
+def test_ordinary_words_come_back_unchanged(tmp_path):
+    table = Table({"word": ["-que", "rex", "-", "Cæsar's"]})
+    table.to_excel(tmp_path / "t.xlsx")
+    for back in pd.read_csv(io.StringIO(table.to_csv())), pd.read_excel(tmp_path / "t.xlsx"):
+        assert list(back.word) == list(table.word)
+
+
+def test_one_column_is_as_safe_as_the_table(tmp_path):
+    column = Table({"=word": ["=1+1", "\x1a=2"]}).rename_axis("=rank")["=word"].str.strip()
+    assert column.to_csv().split() == ["'=rank,'=word", "0,'=1+1", "1,'=2"]
+    column.to_excel(tmp_path / "t.xlsx")
+    assert {cell.data_type for row in openpyxl.load_workbook(tmp_path / "t.xlsx").active for cell in row} == {
+        "s",
+        "n",
+    }
+
+
+def test_passages_with_control_characters_make_a_workbook(tmp_path):
+    ll.Corpus.from_text("Arma virumque cano\x1a Troiae.").passages("arma").to_excel(tmp_path / "t.xlsx")
+    assert "cano" in pd.read_excel(tmp_path / "t.xlsx").passage[0]
+
+
+def test_verse_is_shown_with_its_line_ends_marked():
+    table = Table({"passage": ["ab oris\nItaliam"]})
+    assert "oris / Italiam" in repr(table) and "oris / Italiam" in table._repr_html_()

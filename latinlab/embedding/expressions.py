@@ -6,10 +6,11 @@ from latinlab.errors import LatinlabError
 
 MOST_CHARACTERS = 2_000
 _MINUS = "-−–—"  # as typed, and as word processors and web pages print it
+_ANSWER = re.compile(r"(?:=\s*[^\W\d]*\s*\??|\?)\s*\Z")
 
 
 def parse(text: str) -> list[tuple[int, str]]:
-    """Each word with its sign. Brackets work as in arithmetic.
+    """Each word with its sign. Brackets work as in arithmetic, and an expected answer after = is ignored.
 
     >>> parse("in - (is - as)")
     [(1, 'in'), (-1, 'is'), (1, 'as')]
@@ -22,7 +23,7 @@ def parse(text: str) -> list[tuple[int, str]]:
 
     terms: list[tuple[int, str]] = []
     outer, sign, wants_word = [1], 1, True
-    for piece in re.findall(rf"[{_MINUS}+()]|[^{_MINUS}\s+()]+", text.strip().removesuffix("?").rstrip("= ")):
+    for piece in re.findall(rf"[{_MINUS}+()]|[^{_MINUS}\s+()]+", _ANSWER.sub("", text)):
         if piece == "+" or piece in _MINUS:
             sign = (sign if wants_word else 1) * (1 if piece == "+" else -1)
             wants_word = True

@@ -1,8 +1,6 @@
 """latinlab's own vector file: NumPy arrays and a JSON header in one zip, as docs/reference.md sets out."""
 
 import json
-import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,80 +9,64 @@ import numpy as np
 
 from latinlab._support.files import MEGABYTE
 from latinlab._support.storage import replacing
-from latinlab.embedding.vectors import Embedding
-from latinlab.errors import LatinlabError, require_int
+from latinlab.embedding.contents import Contents, UnreadableFile
+from latinlab.errors import listed, require_int
 from latinlab.subwords import Subwords
 
 FORMAT, VERSION = "latinlab-vectors", 1
 MOST_MEGABYTES = 20_000
 
 
-def write(emb: Embedding, path: str | Path, compact: bool) -> None:
+def is_zip(file: Path) -> bool:
+    """Whether a file begins as ours do, even if it is cut short."""
+    with file.open("rb") as stream:
+        return stream.read(4) == b"PK\x03\x04"
+
+
+def write(contents: Contents, path: str | Path, compact: bool) -> None:
     """Write the file whole or not at all."""
-    header = {"format": FORMAT, "version": VERSION, "unit": emb.unit, "info": emb.info, "words": emb.words}
-    arrays: dict[str, Any] = {
-        "counts": emb.counts,
-        "capitalised": emb.capitalised,
-        **_packed("vectors", emb.vectors, compact),
-    }
-    if (sub := emb.subwords) is not None:
+    header: dict[str, Any] = {"format": FORMAT, "version": VERSION, "unit": contents.unit}
+    header |= {"info": contents.info, "words": contents.words, "rare": contents.rare}
+    arrays: dict[str, Any] = {"counts": contents.counts, "capitalised": contents.capitalised}
+    arrays |= _packed("vectors", contents.vectors, compact)
+    if (sub := contents.subwords) is not None:
         header["subwords"] = {"shortest": sub.shortest, "longest": sub.longest, "writes_v": sub.writes_v}
         arrays |= _packed("buckets", sub.buckets, compact)
-    arrays["header"] = np.frombuffer(json.dumps(header).encode(), np.uint8)
+    arrays["header"] = np.frombuffer(json.dumps(header, separators=(",", ":")).encode(), np.uint8)
     with replacing(path) as scratch, scratch.open("wb") as stream:
         (np.savez_compressed if compact else np.savez)(stream, allow_pickle=False, **arrays)
 
 
-def read(file: Path) -> Embedding:
+def read(file: Path) -> Contents:
     """Read the file, running nothing that is in it."""
-    try:
-        with file.open("rb") as stream, np.load(stream, allow_pickle=False) as arrays:
-            # Vectors hardly compress, so a file that unpacks to far more than its size is not one of ours.
-            unpacked = sum(member.file_size for member in arrays.zip.infolist())
-            if unpacked > min(100 * file.stat().st_size + 100 * MEGABYTE, MOST_MEGABYTES * MEGABYTE):
-                raise ValueError(f"it unpacks to {unpacked // MEGABYTE:,} MB")
-            return _embedding(arrays)
-    except _TooNew:
-        raise LatinlabError(f"{file} was saved by a later latinlab. Upgrade latinlab to open it.") from None
-    except _DAMAGE as error:
-        raise LatinlabError(
-            f"{file} is damaged, or is not a file of latinlab's vectors ({error}). Copy or save it again."
-        ) from error
+    with file.open("rb") as stream, np.load(stream, allow_pickle=False) as arrays:
+        if "header" not in arrays:
+            members = listed(arrays.zip.namelist(), "and", most=5)
+            raise UnreadableFile(f"is a zip of {members}. Unpack it, and load the file of vectors inside")
+        # Vectors hardly compress, so a file that unpacks to far more than its size is not one of ours.
+        unpacked = sum(member.file_size for member in arrays.zip.infolist())
+        if unpacked > min(100 * file.stat().st_size + 100 * MEGABYTE, MOST_MEGABYTES * MEGABYTE):
+            raise ValueError(f"it unpacks to {unpacked // MEGABYTE:,} MB")
+        return _contents(arrays)
 
 
-class _TooNew(Exception):
-    pass
-
-
-_DAMAGE = (
-    ValueError,
-    KeyError,
-    TypeError,
-    EOFError,
-    OSError,
-    MemoryError,
-    RuntimeError,
-    zipfile.BadZipFile,
-    zlib.error,
-)
-
-
-def _embedding(arrays: Mapping[str, np.ndarray]) -> Embedding:
+def _contents(arrays: Mapping[str, np.ndarray]) -> Contents:
     header = json.loads(arrays["header"].tobytes())
-    if header["format"] != FORMAT or not all(isinstance(word, str) for word in header["words"]):
+    if header["format"] != FORMAT or not isinstance(rare := header.get("rare", {}), dict):
         raise ValueError("its header is of another kind")
     if header["version"] > VERSION:
-        raise _TooNew
+        raise UnreadableFile("was saved by a later latinlab. Upgrade latinlab to open it")
     vectors, subwords = _unpacked("vectors", arrays), None
     if "subwords" in header:
         subwords = Subwords(_unpacked("buckets", arrays), **header["subwords"])
-        require_int(
-            "the longest n-gram", subwords.longest, require_int("the shortest", subwords.shortest, 0), 100
-        )
+        shortest = require_int("the shortest n-gram", subwords.shortest, 0)
+        require_int("the longest n-gram", subwords.longest, shortest, 100)
         if subwords.buckets.shape[1:] != vectors.shape[1:] or not subwords.buckets.size:
             raise ValueError("its n-grams do not match its words")
     counts, capitalised = arrays["counts"], arrays["capitalised"]
-    return Embedding(header["words"], vectors, counts, capitalised, header["unit"], header["info"], subwords)
+    return Contents(
+        header["words"], vectors, counts, capitalised, header["unit"], header["info"], subwords, rare
+    )
 
 
 def _packed(name: str, rows: np.ndarray, compact: bool) -> dict[str, np.ndarray]:

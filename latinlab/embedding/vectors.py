@@ -1,6 +1,5 @@
 """The Embedding type: a vector for each word, and the questions that can be put to them."""
 
-import math
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -11,10 +10,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from latinlab import text
-from latinlab._support.tables import Table
+from latinlab._support.tables import Table, noted
+from latinlab.embedding import exports, native
+from latinlab.embedding.contents import Contents
 from latinlab.embedding.expressions import parse
 from latinlab.embedding.geometry import largest, lengths, unit_rows
-from latinlab.embedding.vocabulary import LONGEST_WORD, Reading, Vocabulary, as_words
+from latinlab.embedding.reliability import Reliability, judge
+from latinlab.embedding.vocabulary import LONGEST_TYPED, Reading, Vocabulary, as_words
 from latinlab.errors import LatinlabError, UnknownWordError, choose, listed, require_int
 from latinlab.subwords import Subwords
 
@@ -36,15 +38,23 @@ class Embedding(Vocabulary):
         unit: str = "lemma",
         info: Mapping[str, Any] | None = None,
         subwords: Subwords | None = None,
+        rare: Mapping[str, int] | None = None,
     ) -> None:
-        super().__init__(words, counts, capitalised, unit)
-        self.vectors = np.ascontiguousarray(vectors, np.float32)
+        super().__init__(words, counts, capitalised, unit, rare)
+        is_frozen = isinstance(vectors, np.ndarray) and not vectors.flags.writeable
+        self._vectors = np.array(vectors, np.float32, order="C", copy=None if is_frozen else True)
+        self._vectors.setflags(write=False)
         self.info = dict(info or {})
         self.subwords = subwords
         if self.vectors.ndim != 2 or len(self.vectors) != len(self) or not self.vectors.size:
             raise LatinlabError(f"{len(self):,} words need a row of numbers each, not {self.vectors.shape}.")
         if not np.isfinite([self.vectors.min(), self.vectors.max()]).all():
             raise LatinlabError("Some of these vectors hold NaN or infinity instead of numbers.")
+
+    @property
+    def vectors(self) -> np.ndarray:
+        """A row for each of `words`. It is read-only: to change the numbers, make a new Embedding."""
+        return self._vectors
 
     @property
     def name(self) -> str:
@@ -59,7 +69,14 @@ class Embedding(Vocabulary):
     @cached_property
     def unit_vectors(self) -> np.ndarray:
         """The vectors at length one."""
-        return unit_rows(self.vectors)
+        rows = unit_rows(self.vectors)
+        rows.setflags(write=False)
+        return rows
+
+    @cached_property
+    def reliability(self) -> Reliability:
+        """Whether these vectors learnt from enough text for their neighbours to be shown."""
+        return judge(self.info.get("tokens"), self.counts, self.vectors)
 
     @cached_property
     def _lengths(self) -> np.ndarray:
@@ -75,30 +92,23 @@ class Embedding(Vocabulary):
             return self.vectors_of([self.key(words)])[0]
         return self.vectors_of(list(map(self.key, words)))
 
-    def key(self, word: str) -> str:
-        """The key of `resolve(word)`, without the work of explaining it."""
-        return self.find(word) or self.resolve(word).key
-
     def vectors_of(self, keys: Sequence[str]) -> np.ndarray:
         """A row for each key that `resolve` gave."""
-        try:
-            return self.vectors.take([self.index[key] for key in keys], axis=0)
-        except KeyError:
-            return np.array(
-                [self.vectors[self.index[k]] if k in self.index else self._built(k) for k in keys]
-            )
+        rows = [self.vectors[self.index[key]] if key in self.index else self._built(key) for key in keys]
+        return np.array(rows, np.float32).reshape(len(keys), self.dim)
 
-    def resolve(self, word: str) -> Reading:
+    def resolve(self, word: str, english: bool = False) -> Reading:
         """Read a word in any spelling or inflection; fastText can also build one from its letters."""
-        if self.subwords is None or self.find(word) is not None:
-            return super().resolve(word)
-        key = text.fold(word.strip())
-        if not (key.isalpha() and len(key) <= LONGEST_WORD) or self._built(key) is None:
-            return super().resolve(word)
+        key = text.fold(word.strip()) if isinstance(word, str) else ""
+        can_build = self.subwords is not None and key.isalpha() and len(key) <= LONGEST_TYPED
+        if not can_build or word in self or self._built(key) is None:
+            return super().resolve(word, english)
+        if self.translations(word) and (english or not text.frequency(key)):
+            return super().resolve(word, english)
         note = f"{word.strip()} is not in this vocabulary, so fastText built its vector from its letters."
         if near := self.suggest(word):
             note += f" Or did you mean {listed(near)}?"
-        return Reading(word, key, self.shown(key), note=note)
+        return Reading(word, key, self._entry(key).spelling, note=note)
 
     def nearest(
         self, vector: np.ndarray, k: int, exclude: Iterable[str] = ()
@@ -125,9 +135,8 @@ class Embedding(Vocabulary):
 
     def similarity(self, a: str, b: str) -> float:
         """The cosine between two words."""
-        pair = self.vectors_of([self.key(a), self.key(b)])
-        (first, both), (_, second) = pair.dot(pair.T).tolist()
-        return both / (math.sqrt(first * second) or 1)
+        first, second = unit_rows(self[[a, b]])
+        return float(first @ second)
 
     def odd_one_out(self, words: str | Iterable[str]) -> str:
         """The word furthest from the centre of the group, as it was typed."""
@@ -146,41 +155,39 @@ class Embedding(Vocabulary):
             raise UnknownWordError(f"{self.name} has no key {listed(missing, most=5)}.")
         rows = sorted(self.index[key] for key in keys)
         words = [self.words[row] for row in rows]
-        return Embedding(
-            words, self.vectors[rows], self.counts[rows], self.capitalised[rows], self.unit, self.info
-        )
+        dropped = {key: self._count(key) for key in self.words if key not in keys}
+        arrays = self.vectors[rows], self.counts[rows], self.capitalised[rows]
+        fewer = Embedding(words, *arrays, self.unit, self.info, rare={**self.rare, **dropped})
+        fewer.reliability = self.reliability
+        return fewer
 
     def to_gensim(self) -> "KeyedVectors":
         """A copy as gensim's KeyedVectors, with folded keys."""
-        from gensim.models import KeyedVectors
-
-        copy = KeyedVectors(self.dim)
-        copy.add_vectors(self.words, self.vectors)
-        # gensim sorts by count when it writes a file, so vectors with no counts get their rank instead.
-        copy.expandos["count"] = self.counts.copy() if self.counts.any() else np.arange(len(self), 0, -1)
-        return copy
+        return exports.keyed_vectors(self.words, self.vectors, self.counts)
 
     def save(self, path: str | Path, compact: bool = False) -> None:
         """Write one file for `load_embedding`. `compact` rounds to 8 bits, a quarter of the size."""
-        from latinlab.embedding.native import write
-
-        write(self, path, compact)
+        arrays = self.vectors, self.counts, self.capitalised
+        contents = Contents(self.words, *arrays, self.unit, self.info, self.subwords, dict(self.rare))
+        native.write(contents, path, compact)
 
     def to_word2vec(self, path: str | Path, binary: bool | None = None) -> None:
         """Write word2vec's format, with folded keys: binary if the name ends in .bin, otherwise text."""
-        from latinlab.embedding.exports import write_word2vec
-
-        write_word2vec(self, path, Path(path).suffix.lower() == ".bin" if binary is None else binary)
+        binary = Path(path).suffix.lower() == ".bin" if binary is None else binary
+        exports.write_word2vec(self.words, self.vectors, path, binary)
 
     def to_projector(self, folder: str | Path) -> tuple[Path, Path]:
         """Write the Embedding Projector's two TSV files into a folder, and return their paths."""
-        from latinlab.embedding.exports import write_projector
+        return exports.write_projector(self.describe(self.words), self.vectors, folder)
 
-        return write_projector(self, folder)
+    def _too_rare(self, key: str) -> str:
+        count, needed = self.rare[key], self.info.get("settings", {}).get("min_count", 0)
+        why = f"and {needed:,} are needed for a vector" if count < needed else "but has no vector here"
+        return f"{super()._too_rare(key)}, {why}. ll.uses(word, corpus) shows every use."
 
     def _built(self, key: str) -> np.ndarray | None:
         assert self.subwords is not None
-        return self.subwords.vector(self.shown(key).lower() if self.subwords.writes_v else key)
+        return self.subwords.vector(self._entry(key).spelling.lower() if self.subwords.writes_v else key)
 
     def _answer(
         self,
@@ -206,11 +213,10 @@ class Embedding(Vocabulary):
             found = (i for i, row in enumerate(rows) if self.part_of_speech(self.words[row]) == wanted)
             places = list(islice(found, k))
             rows, cosines = rows[places], cosines[places]
-        entries = [self._entry(self.words[row]) for row in rows.tolist()]
-        words, glosses = ([entry[i] for entry in entries] for i in (0, 1))
-        table = Table({"word": words, "similarity": cosines.astype(float), "gloss": glosses}, copy=False)
-        table.note = " ".join(dict.fromkeys(reading.note for reading in readings if reading.note))
-        return table
+        notes = [self.reliability.note, *(reading.note for reading in readings)]
+        table = self.describe([self.words[row] for row in rows]).assign(similarity=cosines.astype(float))
+        shown = table[["word", "similarity", "gloss"]].head(k if self.reliability.usable else 0)
+        return noted(shown, " ".join(filter(None, dict.fromkeys(notes))))
 
 
 def require_embedding(emb: object) -> Embedding:

@@ -3,6 +3,7 @@
 import json
 import pickle
 import tempfile
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -39,38 +40,33 @@ def test_save_then_load(words, dim, compact, unit):
     assert np.abs(loaded.vectors - saved.vectors).max() <= compact * np.abs(vectors).max() / 250
 
 
-def write_version_1(path, **changes):
-    """The released format, spelt out here so that no change to the writer can hide a change to the reader."""
-    header = {"format": "latinlab-vectors", "version": 1, "unit": "form", "info": {"name": "old"}}
-    header |= {
-        "words": ["rex", "dux"],
-        "subwords": {"shortest": 3, "longest": 6, "writes_v": False},
-    } | changes
-    np.savez(
-        path,
-        header=np.frombuffer(json.dumps(header).encode(), np.uint8),
-        counts=np.array([7, 5]),
-        capitalised=np.float32([0, np.nan]),
-        vectors=np.int8([[127, 0], [-2, 127]]),
-        vectors_scale=np.float32([[1], [0.5]]),
-        buckets=np.float32([[3, 4]]),
-    )
-    return path
+RELEASED = Path(__file__).with_name("version-1")  # written by commit 5bc77a9, as its README.md tells
 
 
-def test_version_1_opens_whole(tmp_path):
-    old = ll.load_embedding(write_version_1(tmp_path / "old.npz"))
-    assert (old.name, old.unit, old.counts.tolist()) == ("old", "form", [7, 5])
-    assert old[["rex", "dux", "ignotum"]].tolist() == [[127, 0], [-1, 63.5], [3, 4]]
+@pytest.mark.parametrize(("name", "error"), [("lemmas", 0), ("lemmas-compact", 0.01), ("fasttext-forms", 0)])
+def test_version_1_opens_whole_and_answers_for_any_spelling(name, error):
+    old, said = ll.load_embedding(RELEASED / f"{name}.npz"), json.loads((RELEASED / "said.json").read_text())
+    said = said[name.removesuffix("-compact")]
+    assert [old.words, old.counts.tolist(), old.unit, old.info] == said["held"]
+    for typed, vector in said["answers"].items():
+        np.testing.assert_allclose(old[typed], vector, atol=error + 1e-6, err_msg=typed)
 
 
 @pytest.mark.parametrize(
     ("changes", "message"),
-    [({"version": 2}, "Upgrade"), ({"words": ["rex"]}, "damaged"), ({"words": [1, 2]}, "damaged")],
+    [
+        ({"version": 2}, "Upgrade"),
+        ({"words": ["rex"]}, "damaged"),
+        ({"words": [1, 2]}, "damaged"),
+        ({"rare": 3}, "damaged"),
+    ],
 )
 def test_wrong_headers(tmp_path, changes, message):
+    arrays = dict(np.load(RELEASED / "lemmas.npz"))
+    header = json.loads(arrays["header"].tobytes()) | changes
+    np.savez(tmp_path / "v.npz", **arrays | {"header": np.frombuffer(json.dumps(header).encode(), np.uint8)})
     with pytest.raises(ll.LatinlabError, match=message):
-        ll.load_embedding(write_version_1(tmp_path / "v.npz", **changes))
+        ll.load_embedding(tmp_path / "v.npz")
 
 
 def test_an_interrupted_save_leaves_the_earlier_file(emb, tmp_path, monkeypatch):
@@ -178,3 +174,35 @@ def test_projector_files(emb, tmp_path):
     vectors, metadata = emb.to_projector(tmp_path / "new folder")
     np.testing.assert_allclose(np.loadtxt(vectors, delimiter="\t"), emb.vectors, rtol=1e-5)
     assert pd.read_csv(metadata, sep="\t").word.tolist() == ["rex", "vir", "Roma", "'=lex"]
+    with pytest.raises(ll.LatinlabError, match="no words.*Projector"):
+        ll.load_embedding(vectors)
+
+
+def test_a_published_zip_is_to_be_unpacked(tmp_path):
+    with zipfile.ZipFile(tmp_path / "56.zip", "w") as archive:
+        archive.writestr("model.txt", "1 2\nrex 1 0\n")
+    with pytest.raises(ll.LatinlabError, match="zip of model.txt. Unpack it"):
+        ll.load_embedding(tmp_path / "56.zip")
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"2 2\nc\xc4 5 5\nrex 1 0\n", ["c\ufffd", "rex"]),
+        (b"3 2\nrex_NOUN 1 0\namo_VERB 0 1\nRex_PROPN 2 2\n", ["rex", "amo"]),
+        (b"3 2\nrex 1 0\nrex 2 2\ndux 0 1\n", ["rex", "dux"]),
+        (b"2 2\n1000 5 5\nrex 1 0\n", ["1000", "rex"]),
+    ],
+    ids=["cut in mid-character", "tagged", "listed twice", "a number as a word"],
+)
+def test_keys_as_published_files_have_them(tmp_path, content, words):
+    (tmp_path / "v.vec").write_bytes(content)
+    loaded = ll.load_embedding(tmp_path / "v.vec")
+    assert loaded.words == words and loaded["rex"].tolist() == [1, 0]
+
+
+def test_a_local_file_does_not_take_the_place_of_shipped_vectors(emb, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    emb.save("best")
+    assert len(ll.load_embedding()) == len(ll.load_embedding("best")) > 10_000
+    assert ll.load_embedding("./best").words == emb.words

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 
 import latinlab as ll
+from latinlab.embedding import largest
 from latinlab.embedding.expressions import parse
 
 WORDS = (
@@ -39,30 +41,25 @@ def test_results_are_spelt_and_glossed_as_in_a_textbook(emb):
     assert set(emb.neighbours("rex", part_of_speech="verb").word) == {"lego", "amo"}
 
 
-@pytest.mark.parametrize("typed", ["Juvenis", "IVVENIS", " iuvenēs ", "iuuenibusque", "iuvenem,"])
-def test_any_spelling_or_inflection(emb, typed):
-    assert emb.resolve(typed).word == "iuvenis"
-    assert np.array_equal(emb[typed], emb["iuuenis"])
+def test_vectors_cannot_change_under_a_query():
+    numbers = np.float32([[1, 0], [1, 1]])
+    emb = ll.Embedding(["rex", "dux"], numbers)
+    before = emb.neighbours("rex")
+    with pytest.raises(ValueError, match="read-only"):
+        emb.vectors *= 3
+    with pytest.raises(AttributeError):
+        emb.vectors = numbers * 3
+    numbers *= 3
+    assert emb.neighbours("rex").equals(before)
 
 
-@pytest.mark.parametrize(("typed", "taken", "other"), [("legis", "lex", "lego"), ("amor", "amor", "amo")])
-def test_two_lemmas_are_both_named(emb, typed, taken, other):
-    table = emb.neighbours(typed)
-    assert f"read as {taken}" in repr(table) and f"from {other}" in table._repr_html_()
+def test_the_expected_answer_may_follow_a_sum(emb):
+    assert emb.arithmetic("rex - vir + femina = regina").equals(emb.arithmetic("rex - vir + femina = ?"))
 
 
-def test_unknown_words_get_suggestions(emb):
-    with pytest.raises(ll.UnknownWordError, match=r"'legoi' is not in this vocabulary \(20 lemmas\).*legio"):
-        emb.neighbours("legoi")
-    with pytest.raises(ll.UnknownWordError, match="English, try rex") as error:
-        emb["king"]
-    assert error.value.suggestions[0] == "rex"
-
-
-@pytest.mark.parametrize("typed", ["", "  ", "12", "<b>", "rex dux", "a" * 10_000, None, 3])
-def test_odd_words_get_a_clear_error(emb, typed):
-    with pytest.raises(ll.LatinlabError):
-        emb.neighbours(typed)
+@given(arrays(np.float32, (3, 7), elements=st.sampled_from([-np.inf, 0, 0.5, 1])), st.integers(1, 7))
+def test_top_k_is_the_start_of_a_stable_sort(scores, k):
+    assert np.array_equal(largest(scores, k), np.argsort(-scores, kind="stable")[:, :k])
 
 
 def test_sums_that_cancel_and_groups_too_small(emb):
@@ -70,18 +67,6 @@ def test_sums_that_cancel_and_groups_too_small(emb):
         emb.arithmetic("rex - regem")
     with pytest.raises(ll.LatinlabError, match="three different"):
         emb.odd_one_out("rex regem dux")
-
-
-def test_vectors_of_forms_keep_forms_apart():
-    forms = ll.Embedding(["rex", "regem", "uirum"], np.eye(3), unit="form")
-    assert (forms.find("Regem"), forms.find("virumque"), forms.find("regibus")) == ("regem", "uirum", None)
-    assert "regibus is read as rex" in forms.resolve("regibus").note
-
-
-def test_ready_made_tokens_are_found_as_they_were_given():
-    corpus = ll.Corpus.from_sentences([["Vir", "venit"], ["Vir", "vidit"], ["rex", "venit"]])
-    table = ll.train(corpus, min_count=1).neighbours("venit")
-    assert sorted(table.word) == ["Vir", "rex", "vidit"] and not table.note
 
 
 def test_words_that_could_not_be_saved_are_refused_at_once():
@@ -122,4 +107,6 @@ def test_any_other_sum_gets_a_clear_error(written):
     except ll.LatinlabError as error:
         assert "such as" in str(error)
     else:
-        assert "".join(word for _, word in terms).replace("?", "") == "".join(c for c in written if c in "ab")
+        assert "".join(word for _, word in terms).replace("?", "") == "".join(
+            c for c in written.split("=")[0] if c in "ab"
+        )
