@@ -32,8 +32,10 @@ from .evaluation.score import difference as difference
 from .evaluation.synonyms import synonym_test as synonym_test
 from .evaluation.top_k import top_k_game as top_k_game
 from .exercises import check as check
+from .exercises.key import mark as mark
 from .models import METHODS as METHODS
 from .models import train as train
+from .study.experiment import experiment as experiment
 from .study.results import load_results as load_results
 from .study.sweeps import sweep as sweep
 from .subwords import ngrams as ngrams
