@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from latinlab._support.tables import Table, noted
+from latinlab._support.threads import limit_threads
 from latinlab.embedding import Embedding, require_embedding
 from latinlab.errors import listed, require_int
 from latinlab.evaluation.questions import Section, read_analogies
@@ -79,6 +80,7 @@ def answer(
     emb: Embedding, sections: list[Section], keep_inputs: bool = False, commonest: int = 300_000
 ) -> Table:
     """Put the questions of these sections to the vectors."""
+    limit_threads()
     vectors = require_embedding(emb).unit_vectors[: require_int("commonest", commonest)]
     asked = [(s.name, s.kind, *question) for s in sections if can_ask(emb, s) for question in s.questions]
     table = pd.DataFrame(asked, columns=["section", "kind", "a", "b", "c", "d"])

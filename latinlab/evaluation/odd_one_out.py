@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from latinlab._support.tables import Table
+from latinlab._support.threads import limit_threads
 from latinlab.embedding import Embedding
 from latinlab.errors import LatinlabError, listed, require_int
 from latinlab.evaluation.score import Score
@@ -27,6 +28,7 @@ def odd_one_out_game(emb: Embedding, categories: Categories = None, in_words: in
     The value is the share of all questions answered rightly; a tie is wrong. A category too large to count
     exactly is sampled, and the score's note says so.
     """
+    limit_threads()
     in_words = require_int("in_words", in_words, 2, 20)
     members = find_members(emb, categories)
     names, note = members.playable(in_words)

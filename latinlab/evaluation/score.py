@@ -10,8 +10,7 @@ import pandas as pd
 
 from latinlab._support.tables import Table, noted
 from latinlab.errors import LatinlabError, choose, listed
-
-RESAMPLES = 2_000
+from latinlab.evaluation.statistics import gap_interval, least_p, paired_p, share_interval
 
 
 def in_half(label: str, half: str | None) -> bool:
@@ -49,10 +48,8 @@ class Score:
 
     @cached_property
     def interval(self) -> tuple[float, float]:
-        """The 95% interval, by resampling the units. One unit alone cannot narrow it."""
-        if len(self.tally) < 2:
-            return 0.0, 1.0
-        return _interval(_resampled(self.tally), len(self.tally))
+        """The 95% interval for the score on other units of the same sort. One unit cannot narrow it."""
+        return share_interval(_counts(self.tally))
 
     @property
     def low(self) -> float:
@@ -96,33 +93,18 @@ def as_table(scores: Iterable[Score]) -> Table:
 
 
 def difference(first: Score, second: Score) -> dict[str, float]:
-    """How far `second` is above `first`, with a 95% interval and a two-sided p-value.
+    """How far `second` is above `first` on the units that both have, with a 95% interval and a two-sided p.
 
-    Both are scored on the same resamples. The p-value is the share of random swaps of the two models'
-    results, unit by unit, that give a gap as wide as the real one.
+    `least_p` is the lowest p that so many units can give. With five or fewer it is above 0.05.
     """
-    a, b = first.tally.align(second.tally, join="inner", axis=0)
-    if len(a) < 2:
+    if not (isinstance(first, Score) and isinstance(second, Score)):
+        raise LatinlabError("Give two scores, such as odd_one_out_game(emb) or top_k_game(emb).precision.")
+    a, b = map(_counts, first.tally.align(second.tally, join="inner", axis=0))
+    if len(a) < 2 or not (a.any() and b.any()):
         raise LatinlabError(f"The two scores for {first.name} share too few questions to compare.")
-    gaps = (b.hits / b.questions.sum() - a.hits / a.questions.sum()).to_numpy(float)
-    rng = np.random.default_rng(0)
-    swapped = np.array([rng.choice([-1.0, 1.0], len(gaps)) @ gaps for _ in range(RESAMPLES)])
-    p = (1 + np.sum(np.abs(swapped) >= abs(gaps.sum()) - 1e-12)) / (1 + RESAMPLES)
-    low, high = _interval(_resampled(b) - _resampled(a), len(a))
-    return {"difference": float(gaps.sum()), "low": low, "high": high, "p": float(p)}
+    gap, low, high = gap_interval(a, b)
+    return {"difference": gap, "low": low, "high": high, "p": paired_p(a, b), "least_p": least_p(len(a))}
 
 
-def _resampled(tally: pd.DataFrame) -> np.ndarray:
-    hits, questions = tally.hits.to_numpy(float), tally.questions.to_numpy(float)
-    rng = np.random.default_rng(0)
-    draws = (rng.integers(len(hits), size=(RESAMPLES // 20, len(hits))) for _ in range(20))
-    return np.concatenate([hits[draw].sum(axis=1) / questions[draw].sum(axis=1) for draw in draws])
-
-
-def _interval(values: np.ndarray, units: int) -> tuple[float, float]:
-    """Hesterberg's expanded percentile interval: the plain one is too narrow when units are few."""
-    from scipy.special import ndtr, stdtrit
-
-    tail = ndtr(np.sqrt(units / (units - 1)) * stdtrit(units - 1, 0.025))
-    low, high = np.quantile(values, [tail, 1 - tail])
-    return float(low), float(high)
+def _counts(tally: pd.DataFrame) -> np.ndarray:
+    return tally[["hits", "questions"]].to_numpy(float)

@@ -16,7 +16,7 @@ _ROWS, _BLOCK = 128, 20_000_000  # the most words asked about, and cosines held,
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class TopK:
+class TopKScores:
     """Fellow members found, as a share of the k neighbours (precision) and of all fellow members (recall)."""
 
     precision: Score
@@ -34,7 +34,7 @@ class TopK:
         return self.table()._repr_html_()
 
 
-def top_k_game(emb: Embedding, categories: Categories = None, k: int = 10) -> TopK:
+def top_k_game(emb: Embedding, categories: Categories = None, k: int = 10) -> TopKScores:
     """Play the game for every word of every category, searching the whole vocabulary for its neighbours."""
     limit_threads()
     members = find_members(emb, categories)
@@ -60,7 +60,7 @@ def top_k_game(emb: Embedding, categories: Categories = None, k: int = 10) -> To
         return Score(f"{measure} at {k}", tally, *overall, members.all_missed, table, note)
 
     by_word = Table({"category": index[home], "key": keys, "found": found, **shares})
-    return TopK(score("precision"), score("recall"), by_word)
+    return TopKScores(score("precision"), score("recall"), by_word)
 
 
 def _fellows_found(vectors: np.ndarray, rows: np.ndarray, home: np.ndarray, k: int) -> np.ndarray:

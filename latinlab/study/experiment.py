@@ -12,7 +12,6 @@ ORIGINAL = {
     "christian": {"odd one out": 0.815, "precision at 10": 0.036, "recall at 10": 0.053},
     "full": {"odd one out": 0.825, "precision at 10": 0.052, "recall at 10": 0.075},
 }
-METHODS = ("cbow", "fasttext")
 
 
 def experiment(retrain: bool = False) -> Table:
@@ -25,7 +24,7 @@ def experiment(retrain: bool = False) -> Table:
         files = dict(zip(EXPERIMENT, train_all(EXPERIMENT.values()), strict=True))
     rows = []
     for corpus, figures in ORIGINAL.items():
-        for method in METHODS:
+        for method in ("cbow", "fasttext"):
             emb = load_embedding(files.get(name := f"{corpus}-{method}", name))
             about = {"corpus": corpus, "method": method, "tokens": emb.info["tokens"], "distinct": len(emb)}
             rows += [about | score.row() | {"original": figures[score.name]} for score in game_scores(emb)]

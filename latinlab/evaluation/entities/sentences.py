@@ -108,5 +108,7 @@ def entity_f1(name: str, truth: Sequence[Tagged], guesses: Sequence[Tagged]) -> 
     """F1 = 2 right / (true + found), where an entity is right only if its start, end and kind all are."""
     spans = [(set(true.spans), set(guess.spans)) for true, guess in zip(truth, guesses, strict=True)]
     tally = pd.DataFrame([(len(a & b), len(a), len(b)) for a, b in spans], columns=["right", "true", "found"])
+    # Sentences are labelled by their words too, so that `difference` cannot pair those of two tests.
+    tally.index = pd.Index([f"{i} {' '.join(sentence.words)}" for i, sentence in enumerate(truth)])
     tally = tally.assign(hits=2 * tally.right, questions=tally.true + tally.found)
     return Score(name, tally, chance=float("nan"), coverage=1.0)

@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from latinlab._support.tables import Table
+from latinlab._support.threads import limit_threads
 from latinlab.embedding import Embedding, require_embedding, unit_rows
 from latinlab.errors import LatinlabError, choose
 from latinlab.evaluation import clues
@@ -42,6 +43,7 @@ class Tagger:
     def __init__(
         self, emb: Embedding | None, sentences: Sequence[Tagged], tests: Mapping[str, list[Tagged]]
     ) -> None:
+        limit_threads()
         self.emb, self.tests = emb, tests
         self.name = "Discrete" if emb is None else emb.name
         windows, kinds, weights = _examples(sentences)
@@ -87,7 +89,7 @@ class Tagger:
         return self._tag_all([tokens])[0]
 
     def score(self, test: str) -> Score:
-        """Entity-level F1 on one of `tests`, with an interval that resamples sentences."""
+        """Entity-level F1 on one of `tests`, with an interval whose units are sentences."""
         test = choose("test", test, self.tests)
         truth = self.tests[test]
         return entity_f1(test, truth, self._tag_all([sentence.words for sentence in truth]))
