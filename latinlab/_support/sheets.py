@@ -33,8 +33,8 @@ def text_rows(text: str, name: str) -> Rows:
     return _tidy(rows, name)
 
 
-def workbook_rows(file: Path) -> list[Rows]:
-    """The cells of each visible sheet of an .xlsx file."""
+def workbook_rows(file: Path) -> dict[str, Rows]:
+    """The cells of each visible sheet of an .xlsx file, by the sheet's name."""
     import openpyxl
 
     try:
@@ -42,11 +42,11 @@ def workbook_rows(file: Path) -> list[Rows]:
             if sum(member.file_size for member in archive.infolist()) > _UNPACKED_MEGABYTES * MEGABYTE:
                 raise ValueError(f"it unpacks to over the limit of {_UNPACKED_MEGABYTES} MB")
         book = openpyxl.load_workbook(io.BytesIO(file.read_bytes()), read_only=True, data_only=True)
-        sheets = []
+        sheets = {}
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # the recorded size can be wrong, or take in a million blank cells
-                sheets.append(_tidy(sheet.values, str(file)))
+                sheets[sheet.title] = _tidy(sheet.values, str(file))
     except LatinlabError:
         raise
     except (zipfile.BadZipFile, KeyError, OSError, ValueError, SyntaxError) as error:

@@ -11,6 +11,7 @@ from latinlab._support.threads import limit_threads
 from latinlab.embedding import Embedding, require_embedding
 from latinlab.errors import listed, require_int
 from latinlab.evaluation.questions import Section, read_analogies
+from latinlab.evaluation.score import cautioned
 
 NEEDS_FORMS = "needs vectors of forms"
 
@@ -53,7 +54,7 @@ def analogy_test(
             "train with unit='form', or load full-fasttext-forms.",
         )
     table = pd.DataFrame(rows, columns=["section", "kind", "questions", *measures, "remark"])
-    return noted(table, " ".join(filter(None, notes)))
+    return noted(table, cautioned(emb, answers.covered.mean(), " ".join(filter(None, notes))))
 
 
 def analogy_answers(

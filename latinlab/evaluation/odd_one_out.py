@@ -10,7 +10,7 @@ from latinlab._support.tables import Table
 from latinlab._support.threads import limit_threads
 from latinlab.embedding import Embedding
 from latinlab.errors import LatinlabError, listed, require_int
-from latinlab.evaluation.score import Score
+from latinlab.evaluation.score import Score, cautioned
 from latinlab.wordlists.members import Categories, find_members
 
 # A category past either limit is sampled.
@@ -59,9 +59,9 @@ def odd_one_out_game(emb: Embedding, categories: Categories = None, in_words: in
         note += f" Too many to ask, so groups were sampled in {listed(sampled, 'and', most=8)}."
     chance = 1 / (in_words + 1)
     table = Table(table.assign(chance=chance).rename_axis("category"))
-    return Score(
-        "odd one out", tally, chance, members.coverage(members.rows), members.all_missed, table, note.strip()
-    )
+    coverage = members.coverage(members.rows)
+    note = cautioned(emb, coverage, note)
+    return Score("odd one out", tally, chance, coverage, members.all_missed, table, note)
 
 
 def _affordable(possible: list[int], outsiders: list[int]) -> list[int]:

@@ -10,6 +10,7 @@ from latinlab.embedding import Embedding, unit_rows
 from latinlab.errors import LatinlabError, choose
 from latinlab.evaluation.analogies import NEEDS_FORMS, answer, can_ask
 from latinlab.evaluation.questions import Section, read_analogies
+from latinlab.evaluation.score import cautioned
 
 FEWEST_PAIRS = 5
 _BACKGROUND = 200  # random words shown to the classifier as examples of "not an answer"
@@ -46,7 +47,7 @@ def relation_probe(emb: Embedding, section: str | None = None, path: str | Path 
         )
     table = pd.DataFrame(rows, columns=["section", "pairs", "neighbour", "offset", "mean_offset", "probe"])
     note = f"Sections with fewer than {FEWEST_PAIRS} known pairs have no score. " if small else ""
-    return noted(table, note + answers.note)
+    return noted(table, cautioned(emb, answers.covered.mean(), note + answers.note))
 
 
 def _known_pairs(emb: Embedding, section: Section) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Analogy questions: made from the shipped pairs, or read from a file like `questions-words.txt`."""
 
 import csv
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
@@ -9,7 +10,9 @@ from pathlib import Path
 from latinlab import text
 from latinlab._support.files import existing_file, read_text
 from latinlab.errors import LatinlabError, choose
-from latinlab.wordlists.categories import TEST_SETS, sections
+from latinlab.wordlists.categories import TEST_SETS
+from latinlab.wordlists.entries import FORM, at_line, latinity
+from latinlab.wordlists.outlines import marked_heading, trimmed
 
 MEGABYTES = 10
 
@@ -84,14 +87,25 @@ def _shipped() -> list[Section]:
 
 def _from_file(file: Path) -> list[Section]:
     questions: dict[str, list[Question]] = {}
-    for name, line, words in sections(read_text(file, MEGABYTES), file):
-        if len(words) != 4:
-            raise LatinlabError(
-                f"{file}, line {line}: a question is four words, as in 'vir femina rex regina', "
-                f"but this line has {len(words)}."
+    name = None
+    for number, line in enumerate(map(trimmed, read_text(file, MEGABYTES).splitlines()), 1):
+        words = re.findall(r'[^\s,;"]+', line)
+        if not words or line.startswith("#"):
+            continue
+        if (heading := marked_heading(line)) is not None:
+            if not (name := heading):
+                raise at_line(str(file), number, "write a name after the colon.")
+        elif name is None:
+            if len(words) == 4 and latinity(words) >= FORM:  # anything else up here is a title
+                raise at_line(str(file), number, "this question has no section. Write ': name' above it.")
+        elif len(words) != 4:
+            problem = (
+                f"a question is four words, as in 'vir femina rex regina', but this line has {len(words)}."
             )
-        a, b, c, d = words
-        questions.setdefault(name, []).append((a, b, c, d))
+            raise at_line(str(file), number, problem)
+        else:
+            a, b, c, d = words
+            questions.setdefault(name, []).append((a, b, c, d))
     if not questions:
         raise LatinlabError(
             f"{file} holds no questions. Write a line such as ': male-female', then four words to a line."

@@ -9,8 +9,22 @@ import numpy as np
 import pandas as pd
 
 from latinlab._support.tables import Table, noted
+from latinlab.embedding import Embedding
 from latinlab.errors import LatinlabError, choose, listed
 from latinlab.evaluation.statistics import gap_interval, least_p, paired_p, share_interval
+
+# Below this coverage, what is left of a test is a few very common words, which say nothing of the rest.
+LEAST_COVERAGE = 0.2
+
+
+def cautioned(emb: Embedding, coverage: float, note: str = "") -> str:
+    """A score's note, led by a warning if the vectors are noise. On a mere remnant these get no score."""
+    usable, warning = emb.reliability
+    if usable:
+        return note.strip()
+    if coverage < LEAST_COVERAGE:
+        raise LatinlabError(f"{warning} They cover only {coverage:.0%} of this test, too little for a score.")
+    return f"{warning} {note.strip()}".strip()
 
 
 def in_half(label: str, half: str | None) -> bool:

@@ -10,7 +10,7 @@ from latinlab._support.files import read_text
 from latinlab.downloads import fetch
 from latinlab.embedding import Embedding, as_words, require_embedding
 from latinlab.errors import LatinlabError
-from latinlab.evaluation.score import Score, in_half
+from latinlab.evaluation.score import Score, cautioned, in_half
 
 MEGABYTES = 2
 
@@ -40,6 +40,8 @@ def synonym_test(emb: Embedding, path: str | Path | None = None, half: str | Non
     keys = {word: emb.find(word) for word in dict.fromkeys(word for words in questions for word in words)}
     found = [[key for word in words if (key := keys[word])] for words in questions]
     covered = [words for words in found if len(set(words)) == 5]
+    coverage = len(covered) / max(len(questions), 1)
+    note = cautioned(emb, coverage)
     if not covered:
         raise LatinlabError(
             f"None of the {len(questions):,} questions has all five of its words in {emb.name}."
@@ -50,4 +52,4 @@ def synonym_test(emb: Embedding, path: str | Path | None = None, half: str | Non
     right = pd.Series(cosines[:, 0] > cosines[:, 1:].max(axis=1), [words[0] for words in covered])
     tally = right.groupby(level=0).agg(hits="sum", questions="size")
     missed = tuple(word for word, key in keys.items() if key is None)
-    return Score("synonyms", tally, 1 / 4, len(covered) / len(questions), missed)
+    return Score("synonyms", tally, 1 / 4, coverage, missed, note=note)

@@ -9,7 +9,7 @@ from latinlab._support.tables import Table
 from latinlab._support.threads import limit_threads
 from latinlab.embedding import Embedding, largest
 from latinlab.errors import require_int
-from latinlab.evaluation.score import Score, as_table
+from latinlab.evaluation.score import Score, as_table, cautioned
 from latinlab.wordlists.members import Categories, find_members
 
 _ROWS, _BLOCK = 128, 20_000_000  # the most words asked about, and cosines held, at once
@@ -41,6 +41,7 @@ def top_k_game(emb: Embedding, categories: Categories = None, k: int = 10) -> To
     others = len(emb) - 1
     k = require_int("k", k, 1, max(1, others))
     names, note = members.playable(2)
+    note = cautioned(emb, members.coverage(members.rows), note)
     sizes = np.array([len(members.rows[name]) for name in names])
     rows, home = np.concatenate([members.rows[name] for name in names]), np.arange(len(names)).repeat(sizes)
     found, fellows = _fellows_found(emb.unit_vectors, rows, home, k), sizes[home] - 1

@@ -1,1 +1,5 @@
-"""The study: its training runs, the tables made from them, and the command that rebuilds them all."""
+"""The study: the original experiment, sweeps of one setting, and the stored tables of results."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

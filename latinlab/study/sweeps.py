@@ -10,7 +10,7 @@ from latinlab._support.tables import Table, noted
 from latinlab.corpora import Corpus, require_corpus
 from latinlab.embedding import Embedding
 from latinlab.errors import LatinlabError, choose, require_int
-from latinlab.evaluation.report import compare
+from latinlab.evaluation.report import shared_scores
 from latinlab.models import METHODS, Trainer
 from latinlab.models.methods import settle
 from latinlab.wordlists.members import Categories
@@ -40,7 +40,7 @@ def sweep(
     own = {x: {k: v for k, v in plan.items() if k not in _OF_THE_TEXT} for x, plan in plans.items()}
     for given in own.values():
         settle(method, given)  # so that a wrong last value does not waste the runs before it
-    tables, trainer = [], None
+    rows, trainer = [], None
     with progress(total=seeds * len(plans), desc=f"Sweeping {setting}", unit="run") as bar:
         for seed in range(seeds):
             trained: dict[str, Embedding] = {}
@@ -50,9 +50,13 @@ def sweep(
                     trainer = Trainer(text, plan["unit"], plan["min_count"])
                 trained[str(x)] = trainer.train(method, seed, **own[x])
                 bar.update()
-            scores = compare(trained, categories=categories, synonyms=synonyms)
-            tables.append(
-                scores.assign(setting=setting, x=scores.model.map({str(x): x for x in plans}), seed=seed)
-            )
-    columns = ["setting", "x", "seed", "seconds", "measure", "value", "low", "high", "chance", "coverage"]
-    return noted(pd.concat(tables, ignore_index=True)[columns], f"{method} on {corpus.name}")
+            scores, note = shared_scores(trained, categories, synonyms=synonyms)
+            for x in plans:
+                about = {
+                    "setting": setting,
+                    "x": x,
+                    "seed": seed,
+                    "seconds": trained[str(x)].info.get("seconds"),
+                }
+                rows += [about | score.row() for score in scores[str(x)].values()]
+    return noted(pd.DataFrame(rows), f"{method} on {corpus.name}. {note}".strip())
