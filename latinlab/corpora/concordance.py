@@ -12,7 +12,7 @@ from rapidfuzz.distance import Indel
 
 from latinlab import text
 from latinlab.corpora.encoded import Encoded
-from latinlab.corpora.store import Store
+from latinlab.corpora.store import Store, chunks
 
 Span = tuple[int, int]  # of characters, as in wording[start:end]
 
@@ -40,6 +40,19 @@ class Excerpt(NamedTuple):
 def occurrences(encoded: Encoded, word: int) -> NDArray[np.intp]:
     """The places in `encoded.ids` of word number `word`."""
     return np.flatnonzero(encoded.ids == word)
+
+
+def matches(store: Store, phrase: Sequence[NDArray[np.bool_]]) -> NDArray[np.intp]:
+    """The places in `store.tokens` where a phrase begins, given the types that each of its words may be."""
+    found = [
+        part.start + np.flatnonzero(phrase[0].take(store.tokens[part])) for part in chunks(len(store.tokens))
+    ]
+    places = np.concatenate(found)
+    for offset, types in enumerate(phrase[1:], start=1):
+        ends = store.sentence_starts[store.sentence_starts.searchsorted(places, side="right")]
+        places = places[places + offset < ends]
+        places = places[types[store.tokens[places + offset]]]
+    return places
 
 
 def sentence_bounds(encoded: Encoded, places: np.ndarray) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

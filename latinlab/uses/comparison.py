@@ -1,0 +1,192 @@
+"""Compare two sets of uses: how far apart they are, whether chance would explain it, and what differs."""
+
+import reprlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from latinlab._support.tables import Table, noted
+from latinlab.corpora import Corpus
+from latinlab.corpora.concordance import matches
+from latinlab.embedding import Embedding, is_name, largest
+from latinlab.errors import LatinlabError
+from latinlab.uses.contexts import Contexts, contexts_of, thinned
+from latinlab.uses.distance import FEWEST_STRETCHES, Distance, distance, stretches
+from latinlab.uses.occurrences import Uses, credit
+from latinlab.uses.substitutes import FEWEST_USES
+
+MOST_USES = 20_000  # of each side; more would cost memory and hardly narrow the interval
+SURVEYED = 400  # uses of each side, when many words are compared
+ORDINARY_WORDS = 100
+_TELLING = 6  # words shown for each side
+
+
+def compare_uses(found: Uses, other: Uses) -> "Comparison":
+    """How differently two authors, periods or corpora use a word, or how two words differ in their use."""
+    for side in (found, other):
+        if not isinstance(side, Uses):
+            raise LatinlabError(
+                f"compare_uses takes two results of uses(word, corpus), not {reprlib.repr(side)}."
+            )
+    if found.emb is not other.emb and not (
+        found.emb.words == other.emb.words and np.array_equal(found.emb.vectors, other.emb.vectors)
+    ):
+        raise LatinlabError("These uses were given their vectors by different embeddings. Use one for both.")
+    contexts = [contexts_of(side.corpus.store, found.emb) for side in (found, other)]
+    measured = measure(contexts, [thinned(side.places, MOST_USES) for side in (found, other)])
+    if measured is None:
+        raise LatinlabError(
+            f"{len(found):,} and {len(other):,} uses are too few to compare. Each side needs {FEWEST_USES}, "
+            f"from {FEWEST_STRETCHES} different passages, among words that the vectors know."
+        )
+    return Comparison(found, other, measured.distance, measured.low, measured.high, measured.p)
+
+
+def measure(contexts: Sequence[Contexts], places: Sequence[np.ndarray]) -> Distance | None:
+    """The Distance between the uses at two sets of places, or None if they are too few."""
+    sides = list(zip(contexts, places, strict=True))
+    vectors = np.concatenate([side.vectors(where) for side, where in sides])
+    known = vectors.any(axis=1)
+    second = np.repeat([False, True], list(map(len, places)))[known]
+    if np.bincount(second, minlength=2).min() < FEWEST_USES:
+        return None
+    texts = np.concatenate([side.texts(where) for side, where in sides])[known]
+    texts += second * len(contexts[0].text_starts) * (contexts[0] is not contexts[1])
+    stretch = stretches(np.concatenate(places)[known, 0], texts, second)
+    return distance(vectors[known], stretch, second)
+
+
+def shared_words(first: Corpus, second: Corpus, min_count: int) -> pd.DataFrame:
+    """The lemmas that both corpora use `min_count` times or more: their counts, and which are names."""
+    a, b = first.encoded(), second.encoded()
+    table = pd.concat([pd.Series(a.counts, a.words), pd.Series(b.counts, b.words)], axis=1, join="inner")
+    table = table.set_axis(["first", "second"], axis=1)
+    table["is_name"] = pd.Series(a.capitalised, a.words).map(is_name, na_action="ignore").eq(True)
+    return table[(table["first"] >= min_count) & (table["second"] >= min_count)]
+
+
+def places_by_word(corpus: Corpus, keys: Sequence[str]) -> Iterator[np.ndarray]:
+    """The places of up to SURVEYED uses of each of some lemmas, from one pass over the corpus."""
+    store = corpus.store
+    type_key = pd.Index(keys).get_indexer(store.lemmas).astype(np.int32)[store.type_lemma]
+    kept = np.repeat(corpus.kept, np.diff(store.sentence_starts))
+    places = matches(store, [type_key >= 0])
+    places = places[kept[places]]
+    key = type_key[store.tokens[places]]
+    places = places[np.argsort(key, kind="stable")]
+    for each in np.split(places, np.cumsum(np.bincount(key, minlength=len(keys)))[:-1]):
+        yield thinned(each, SURVEYED)[:, None].repeat(2, axis=1)
+
+
+def survey(
+    first: Corpus, second: Corpus, keys: Sequence[str], emb: Embedding
+) -> Iterator[tuple[str, Distance, list[np.ndarray]]]:
+    """Each lemma that can be measured, its Distance between two corpora, and its places in them."""
+    contexts = [contexts_of(corpus.store, emb) for corpus in (first, second)]
+    for key, *places in zip(keys, places_by_word(first, keys), places_by_word(second, keys), strict=False):
+        if measured := measure(contexts, places):
+            yield key, measured, places
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    """The distance between two sets of uses, which is 0 on average where they do not differ.
+
+    `low` and `high` bound its 95% interval, and `p` is the chance of so large a distance with no difference.
+    """
+
+    first: Uses
+    second: Uses
+    distance: float
+    low: float
+    high: float
+    p: float
+
+    @cached_property
+    def ordinary(self) -> pd.Series:
+        """The yardstick: the distances, between the same two corpora, of other words that are as common."""
+        a, b = self.first.corpus, self.second.corpus
+        if a.store is b.store and np.array_equal(a.kept, b.kept):
+            return pd.Series(dtype=float, name="distance")
+        words = shared_words(a, b, FEWEST_USES)
+        words = words[~words.is_name].drop(a.vocabulary().find(self.first.word), errors="ignore")
+        unlike = np.log(words[["first", "second"]] / [len(self.first), len(self.second)]).abs().sum(axis=1)
+        keys = list(unlike.nsmallest(ORDINARY_WORDS).index)
+        found = {
+            a.vocabulary().shown(key): each.distance for key, each, _ in survey(a, b, keys, self.first.emb)
+        }
+        return pd.Series(found, dtype=float, name="distance").sort_values(ascending=False)
+
+    @cached_property
+    def words(self) -> Table:
+        """The words that stand near one side's uses and not the other's, with the share of each side's."""
+        emb = self.first.emb
+        samples = [(side, thinned(side.places, MOST_USES)) for side in (self.first, self.second)]
+        met = np.array([(side.contexts.bags(places) > 0).sum(axis=0) for side, places in samples])
+        sizes = np.array([[len(places)] for _, places in samples])
+        shares, pooled = met / sizes, met.sum(axis=0) / sizes.sum()
+        # The z-score of a difference in shares, with common words and names weighed down as in the vectors.
+        z = (shares[0] - shares[1]) / np.sqrt((pooled + 1 / sizes.min()) * (1 / sizes).sum())
+        scores = np.array([z, -z]) * self.first.contexts.space.weights * (met > 1)
+        rows = [
+            (name, emb.shown(emb.words[row]), emb.gloss(emb.words[row]), *shares[:, row])
+            for side, name in enumerate(self.names)
+            for row in largest(scores[[side]], min(_TELLING, len(z)))[0]
+            if scores[side, row] > 0
+        ]
+        return Table(rows, columns=["side", "word", "gloss", "share_first", "share_second"])
+
+    @cached_property
+    def passages(self) -> Table:
+        """The uses of each side that are least like the other's."""
+        sides = self.first, self.second
+        means = [side.contexts.mean(side.places) for side in sides]
+        found = [
+            side.passages(side.typical(own - other, np.arange(len(side))))
+            for side, own, other in zip(sides, means, means[::-1], strict=True)
+        ]
+        return Table(
+            pd.concat(found, keys=self.names, names=["side"]).reset_index("side").reset_index(drop=True)
+        )
+
+    @property
+    def names(self) -> list[str]:
+        """What the two sides are called."""
+        a, b = (f"{side.word} in {side.corpus.name}" for side in (self.first, self.second))
+        return [a, b] if a != b else [f"{a} (first)", f"{b} (second)"]
+
+    @cached_property
+    def table(self) -> Table:
+        """A row for each side: its uses, neighbours, telling words and a telling passage."""
+        rows = [
+            {
+                "side": name,
+                "uses": len(side),
+                "neighbours": ", ".join(side.neighbours(5).word),
+                "telling_words": ", ".join(self.words.word[self.words.side == name]),
+                **self.passages[self.passages.side == name].iloc[0][
+                    ["passage", "author", "work", "reference"]
+                ],
+            }
+            for name, side in zip(self.names, (self.first, self.second), strict=True)
+        ]
+        p = "p < 0.001" if self.p < 0.001 else f"p = {self.p:.3f}"
+        note = f"Distance {self.distance:z.3f} (95% interval {self.low:z.3f} to {self.high:z.3f}), {p}."
+        if len(self.ordinary):
+            note += (
+                f" Between the same texts {len(self.ordinary)} ordinary words have a median distance of "
+                f"{self.ordinary.median():z.3f}, and {(self.ordinary >= self.distance).sum()} reach this one."
+            )
+        if self.p >= 0.05:
+            note += " Chance could explain the distance, and so the differences below."
+        corpora = " and ".join(dict.fromkeys(side.corpus.name for side in (self.first, self.second)))
+        return noted(pd.DataFrame(rows), f"{note} {credit(corpora, self.first.emb)}")
+
+    def __repr__(self) -> str:
+        return repr(self.table)
+
+    def _repr_html_(self) -> str:
+        return self.table._repr_html_()
