@@ -42,6 +42,9 @@ from .study.sweeps import sweep as sweep
 from .subwords import ngrams as ngrams
 from .text import lemmatize as lemmatize
 from .text import tokenize as tokenize
+from .uses import compare_uses as compare_uses
+from .uses import credit as credit
+from .uses import uses as uses
 from .widgets import explore as explore
 from .wordlists.categories import read_categories as read_categories
 
