@@ -22,7 +22,7 @@ PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 # The Pythons for which every locked package has a wheel. Windows on ARM runs the Intel build.
 VERSIONS = ("3.11", "3.12", "3.13")
 PLATFORMS = r"linux-(x86_64|aarch64)|macosx-.*|win-amd64"
-OTHER_PYTHON = "cpython-3.13-windows-x86_64-none" if os.name == "nt" else "cpython>=3.11,<3.14"
+ANY_SUITABLE = "cpython->=3.11,<3.14" + ("-windows-x86_64" if os.name == "nt" else "")
 
 EXTRAS = {"site": "site", "assignments": "marking", "nbgrader": "marking"}
 
@@ -82,22 +82,26 @@ def step(*command: object) -> None:
         sys.exit(f"{printed}\n\nSetting up failed. {remedy(printed)}")
 
 
+def is_set_up() -> bool:
+    return any((VENV / PROGRAMS).glob("latinlab*"))
+
+
 def python_request() -> str:
     """The Python for uv to use: that of .venv, or this one if it will do, or one to find or download."""
-    if any((VENV / PROGRAMS).glob("latinlab*")):
-        return "cpython"  # uv keeps the environment's own Python for as long as that works
+    if is_set_up():
+        return ANY_SUITABLE  # uv keeps the environment's own Python for as long as that works
     suitable = (
         sys.implementation.name == "cpython"
         and sysconfig.get_python_version() in VERSIONS
         and re.fullmatch(PLATFORMS, sysconfig.get_platform())
         and not sysconfig.get_config_var("Py_GIL_DISABLED")
     )
-    return sys.executable if suitable else OTHER_PYTHON
+    return sys.executable if suitable else ANY_SUITABLE
 
 
 def set_up(command: str) -> None:
     """Bring .venv into line with uv.lock, which takes a moment and no network once it is."""
-    if not any((VENV / PROGRAMS).glob("latinlab*")):
+    if not is_set_up():
         print("Setting up .venv; this takes a minute or two, once.", flush=True)
     elif command == "test" or command in EXTRAS:
         print("Checking the packages that this command needs.", file=sys.stderr)

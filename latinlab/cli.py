@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import shutil
 import signal
 import subprocess
@@ -9,7 +10,10 @@ import sys
 from pathlib import Path
 
 from latinlab._support.storage import NOTEBOOKS, cache_dir, replacing
+from latinlab.course import copy_assignments, copy_lessons
 from latinlab.errors import LatinlabError, listed
+
+_LESSONS = "latinlab-lessons"
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -31,17 +35,26 @@ def _parser() -> argparse.ArgumentParser:
     serving = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     serving.add_argument("--no-browser", action="store_true", help="print the address instead of opening it")
     serving.add_argument("--port", type=int, help="the port to listen on")
+    copying = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    copying.add_argument("--folder", type=Path, help="where the files go")
+    lessons = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS, parents=[copying])
+    lessons.add_argument("--no-solutions", action="store_true", help="leave out the worked exercises")
     parser = argparse.ArgumentParser(
         "latinlab",
-        parents=[serving],
+        parents=[serving, lessons],
         description="Word embeddings, taught on Latin. With no command, open the course.",
     )
-    parser.add_argument("--folder", type=Path, default=Path("latinlab-lessons"), help="where your lessons go")
     parser.set_defaults(run=_course)
     commands = parser.add_subparsers(title="commands")
-    commands.add_parser(
-        "app", parents=[serving], help="the explorer and games, with no code in sight"
-    ).set_defaults(run=_app)
+    app = commands.add_parser("app", parents=[serving], help="the explorer and games, with no code in sight")
+    app.add_argument("--words", type=Path, metavar="FILE", help="play the games with your own word lists")
+    app.set_defaults(run=_app)
+    for name, parent, run, purpose in [
+        ("copy", lessons, _copy, "copy the lessons to latinlab-lessons, and start no server"),
+        ("site", lessons, _site, "build the course as web pages, in latinlab-site"),
+        ("assignments", copying, _assignments, "set up the assignments for nbgrader, in latinlab-marking"),
+    ]:
+        commands.add_parser(name, parents=[parent], help=purpose).set_defaults(run=run)
     study = commands.add_parser("study", help="print the table of the original experiment")
     study.add_argument(
         "--retrain", action="store_true", help="train its six models again from the Latin Library"
@@ -58,18 +71,52 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _course(options: argparse.Namespace) -> int:
-    from latinlab.course import copy_lessons
+def _folder(options: argparse.Namespace, default: str) -> Path:
+    return vars(options).get("folder", Path(default)).expanduser().resolve()
 
-    folder = options.folder.expanduser().resolve()
-    if edited := copy_lessons(folder):
-        print(f"Keeping your own {listed(edited, 'and')}. Rename a lesson to get a fresh copy.")
-    print(f"Your lessons are in {folder}", flush=True)
-    first = min(NOTEBOOKS.glob("*.ipynb")).name
-    return _serve(options, folder, "jupyterlab", "ServerApp", f"--LabApp.default_url=/lab/tree/{first}")
+
+def _report(edited: list[str], done: str) -> None:
+    if edited:
+        print(f"Keeping your own {listed(edited, 'and')}. Rename a file to get a fresh copy.")
+    print(done, flush=True)
+
+
+def _copy(options: argparse.Namespace) -> None:
+    folder = _folder(options, _LESSONS)
+    _report(copy_lessons(folder, "no_solutions" not in options), f"Your lessons are in {folder}")
+
+
+def _assignments(options: argparse.Namespace) -> None:
+    folder = _folder(options, "latinlab-marking")
+    _report(
+        copy_assignments(folder), f"The assignments, with their answers, are in {folder}. Run nbgrader there."
+    )
+
+
+def _site(options: argparse.Namespace) -> None:
+    try:
+        from latinlab.course.site import build_site
+    except ModuleNotFoundError as error:
+        raise LatinlabError(
+            f'Building the site needs {error.name}. In the clone, run: python -m pip install ".[site]"'
+        ) from None
+    folder = _folder(options, "latinlab-site")
+    _report(build_site(folder, "no_solutions" not in options), f"Open {(folder / 'index.html').as_uri()}")
+
+
+def _course(options: argparse.Namespace) -> int:
+    _copy(options)
+    first = f"--LabApp.default_url=/lab/tree/{min(NOTEBOOKS.glob('*.ipynb')).name}"
+    return _serve(options, _folder(options, _LESSONS), "jupyterlab", "ServerApp", first)
 
 
 def _app(options: argparse.Namespace) -> int:
+    if options.words:
+        from latinlab.wordlists.categories import read_categories
+
+        file = options.words.expanduser().resolve()
+        print(f"The games will use {listed(read_categories(file), 'and')}.", flush=True)
+        os.environ["LATINLAB_CATEGORIES"] = str(file)
     # Voila has no token unless asked, and would let any user of this machine run code in its kernel.
     return _serve(options, NOTEBOOKS / "app", "voila", "Voila", "explorer.ipynb", "--token")
 

@@ -6,7 +6,6 @@ import shutil
 import tarfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,8 +18,6 @@ from latinlab.errors import LatinlabError, choose
 MOST_BYTES = 300 * MEGABYTE
 MOST_MEMBERS = 10_000
 _SILENCE = 30  # seconds without a byte, after which a connection counts as lost
-
-Report = Callable[[int, int], object]
 
 
 def archive_texts(archive: Path) -> Iterator[tuple[str, bytes]]:
@@ -123,11 +120,8 @@ SOURCES = {
 }
 
 
-def fetch(name: str, report: Report | None = None) -> Path:
-    """The verified file of a source, fetched on first use: from LATINLAB_MIRROR if that is set.
-
-    A download shows a progress bar, or else calls `report` with the bytes received and the bytes expected.
-    """
+def fetch(name: str) -> Path:
+    """The verified file of a source, fetched on first use: from LATINLAB_MIRROR if that is set."""
     name = choose("source", name, SOURCES)
     source = SOURCES[name]
     mirror = os.environ.get("LATINLAB_MIRROR", "").strip().rstrip("/")
@@ -144,7 +138,7 @@ def fetch(name: str, report: Report | None = None) -> Path:
 
     def build(folder: Path) -> None:
         if origin.lower().startswith(("http://", "https://")):
-            _download(origin, source, folder / source.file, report)
+            _download(origin, source, folder / source.file)
         elif (copy := Path(origin).expanduser()).is_file():
             shutil.copyfile(copy, folder / source.file)
         else:
@@ -162,28 +156,21 @@ def _shown(origin: str) -> str:
     return f"{scheme}://{rest.rpartition('@')[2]}" if separator else origin
 
 
-@contextmanager
-def _bar(expected: int) -> Iterator[Report]:
-    with progress(total=expected, desc="Downloading", unit="B", unit_scale=True) as bar:
-        yield lambda received, _: bar.update(received - bar.n)
-
-
-def _download(url: str, source: Source, path: Path, report: Report | None) -> None:
+def _download(url: str, source: Source, path: Path) -> None:
     import requests
 
     expected = int(source.megabytes * MEGABYTE)  # GitHub sends no length with an archive
     try:
         with (
-            nullcontext(report) if report else _bar(expected) as show,
+            progress(total=expected, desc="Downloading", unit="B", unit_scale=True) as bar,
             requests.get(url, stream=True, timeout=_SILENCE) as answer,
             path.open("wb") as file,
         ):
             answer.raise_for_status()
             for chunk in answer.iter_content(1 << 16):
-                file.write(chunk)
+                bar.update(file.write(chunk))
                 if file.tell() > MOST_BYTES:
                     raise requests.RequestException
-                show(file.tell(), max(expected, file.tell()))
     except requests.RequestException as error:
         status = getattr(error.response, "status_code", None)
         cause = f"the server answered {status}" if status else "the connection failed or was cut off"

@@ -1,8 +1,12 @@
 """The commands, and the copying of lessons."""
 
+import json
+import os
+
+import nbformat
 import pytest
 
-from latinlab import course
+from latinlab import cli, course
 from latinlab.cli import main
 
 
@@ -43,6 +47,52 @@ def test_with_its_record_damaged_nothing_is_overwritten(lessons, tmp_path):
     (mine / ".latinlab-lessons.json").write_bytes(b"[1")
     assert course.copy_lessons(mine) == ["02.ipynb"]
     assert contents(mine)["02.ipynb"] == b"my work"
+
+
+def test_a_record_cannot_have_other_files_removed(lessons, tmp_path):
+    course.copy_lessons(mine := tmp_path / "mine")
+    record = json.loads((mine / ".latinlab-lessons.json").read_bytes())
+    (tmp_path / "thesis").write_bytes(b"first")
+    (mine / ".latinlab-lessons.json").write_text(json.dumps({"../thesis": record["01.ipynb"]}), "utf-8")
+    assert course.copy_lessons(mine) == [] and (tmp_path / "thesis").exists()
+
+
+def test_a_folder_in_a_lessons_place_is_one_line(lessons, tmp_path, capsys):
+    (tmp_path / "mine/01.ipynb").mkdir(parents=True)
+    assert main(["copy", "--folder", str(tmp_path / "mine")]) == 1
+    assert "Choose another folder" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("arguments", [["copy", "--no-solutions"], ["--no-solutions", "copy"]])
+def test_the_students_copy_can_lack_the_solutions(arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    mine = tmp_path / "latinlab-lessons"
+    assert main(["copy"]) == 0 and (mine / "solutions").is_dir()
+    assert main(arguments) == 0
+    assert sorted(path.name for path in mine.glob("[!.]*")) == sorted(
+        path.name for path in course.NOTEBOOKS.glob("*.ipynb")
+    )
+    for lesson in mine.glob("*.ipynb"):
+        nbformat.validate(notebook := nbformat.read(lesson, 4))
+        assert not [cell for cell in notebook.cells if "solutions/" in cell.source]
+
+
+def test_an_edited_solution_is_kept_and_named(tmp_path, capsys):
+    course.copy_lessons(tmp_path)
+    (edited := min(tmp_path.glob("solutions/*"))).write_bytes(b"my notes")
+    assert main(["copy", "--no-solutions", "--folder", str(tmp_path)]) == 0
+    assert list(tmp_path.glob("solutions/*")) == [edited] and edited.name in capsys.readouterr().out
+
+
+def test_the_app_checks_a_teachers_list_before_it_starts(tmp_path, monkeypatch, capsys):
+    served = []
+    monkeypatch.setenv("LATINLAB_CATEGORIES", "")
+    monkeypatch.setattr(cli, "_serve", lambda *_: served.append(os.environ["LATINLAB_CATEGORIES"]))
+    monkeypatch.chdir(tmp_path)
+    assert main(["app", "--words", "mine.csv"]) == 1 and "mine.csv" in capsys.readouterr().err
+    (file := tmp_path / "mine.csv").write_text("metals,trees\naurum,quercus\nferrum,pinus\n", "utf-8")
+    assert main(["app", "--words", "mine.csv"]) == 0 and "metals and trees" in capsys.readouterr().out
+    assert served == [str(file.resolve())]
 
 
 def test_study_prints_its_table_with_no_download(empty_cache, capsys):

@@ -96,13 +96,6 @@ def test_a_failed_download_is_one_line_and_leaves_nothing(server, empty_cache, f
     assert downloads.fetch("synonyms").read_bytes() == CONTENT
 
 
-@pytest.mark.parametrize("fault", ["", "no length"])
-def test_a_caller_can_follow_a_download(server, fault):
-    server.fault, reports = fault, []
-    downloads.fetch("synonyms", lambda *report: reports.append(report))
-    assert len(reports) > 1 and reports == sorted(reports) and reports[-1] == (len(CONTENT), 400_000)
-
-
 def test_a_silent_server_is_given_up(server, empty_cache, monkeypatch):
     server.fault = "stalled"
     monkeypatch.setattr(downloads, "_SILENCE", 0.2)

@@ -76,6 +76,7 @@ def test_a_killed_save_leaves_the_earlier_file_and_its_litter_is_cleared(tmp_pat
     assert list(tmp_path.iterdir()) == [file] and ll.load_embedding(file).words == ["rex"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no named pipes among its files")
 def test_a_save_replaces_nothing_but_a_file(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for target in (tmp_path, tmp_path / "pipe"):
@@ -107,6 +108,7 @@ def test_spawned_processes_in_an_ascii_locale_with_accents_in_every_path(tmp_pat
     assert done.stdout.split() == ["poeta", "1.0"] * 2, done.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot limit the size of a process's files")
 def test_a_full_disk_during_training_or_saving_gives_the_remedy(tmp_path):
     code = """
 import resource, sys, latinlab as ll, gensim
@@ -125,6 +127,7 @@ for call in (lambda: ll.train(corpus, "cbow"), lambda: emb.save(sys.argv[2])):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.skipif(sys.platform == "darwin", reason="Apple's linear algebra does not report its threads")
 @pytest.mark.skipif(os.cpu_count() < 2, reason="needs two cores, to be allowed fewer")
 @pytest.mark.parametrize("limit", [{"LOKY_MAX_CPU_COUNT": "1"}, {"CPU_LIMIT": "0.5"}])
 def test_threads_follow_the_cores_allowed_not_the_hosts(limit):

@@ -61,7 +61,7 @@ def test_a_python_without_wheels_is_passed_over(run, monkeypatch, version, platf
     monkeypatch.setattr(sysconfig, "get_python_version", lambda: version)
     monkeypatch.setattr(sysconfig, "get_platform", lambda: platform)
     monkeypatch.setattr(sysconfig, "get_config_var", {"Py_GIL_DISABLED": free_threaded}.get)
-    assert run.python_request() == (sys.executable if used else run.OTHER_PYTHON)
+    assert run.python_request() == (sys.executable if used else run.ANY_SUITABLE)
 
 
 @pytest.mark.parametrize(

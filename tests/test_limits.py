@@ -11,6 +11,10 @@ import numpy as np
 import openpyxl
 import pytest
 
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux", reason="only Linux enforces a cap on a process's memory"
+)
+
 CAPPED = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (1_000_000_000,) * 2)

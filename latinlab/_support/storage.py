@@ -18,11 +18,12 @@ from latinlab.errors import LatinlabError
 
 T = TypeVar("T")
 
-# A wheel carries data/ and notebooks/ inside the package; a checkout has them beside it.
+# A wheel carries these folders inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent.parent
 _HOME = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 DATA = _HOME / "data"
 NOTEBOOKS = _HOME / "notebooks"
+ASSIGNMENTS = _HOME / "assignments"
 
 _MANIFEST = ".sizes.json"
 _ABANDONED = 3_600  # seconds since a scratch file was last written to
