@@ -1,174 +1,159 @@
-"""Turn sentences, one at a time, into a Store."""
+"""Merge pieces into a Store, and give every token its lemma."""
 
-import re
-import sys
-import zlib
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
+from itertools import count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from latinlab import text
-from latinlab.corpora.store import BLOCK, CAPITAL, LOWER, UNKNOWN, Store, chunks
-
-T = TypeVar("T")
-
-LONGEST = 1000  # tokens: a ready-made sentence is cut there, as gensim ignores the end of a very long one
-_SHORTEST_REPEAT = 4  # tokens: shorter sentences recur by nature
-_TOKEN_BYTES = 4
-_OPENS = re.compile(
-    r"""[\n:"“«'‘][ \t]*+([A-Z][a-z]++)"""
-)  # a verse or a speech, so its capital means nothing
+from latinlab.corpora.document import Labels
+from latinlab.corpora.pieces import BLOCK, Piece
+from latinlab.corpora.store import CASES, NO_NUMBER, Store, chunks, counted, offsets, tally
 
 
-class Builder:
-    """Call `begin` for each text, add its sentences, then `finish`."""
+def build(pieces: Iterable[Piece]) -> Store:
+    """The store of some pieces, which is the same however its texts were shared among them."""
+    words: dict[str | tuple[str, str], int] = defaultdict(count().__next__)  # a form, or one with its lemma
+    stems: dict[str, int] = defaultdict(count().__next__)
+    texts: list[Labels] = []
+    packed, wording = bytearray(), bytearray()
+    sentence_lengths, text_lengths, block_lengths, block_sizes = (array("q") for _ in range(4))
+    place_starts, place_stem, place_number = array("q"), array("i"), array("i")
+    for piece in pieces:
+        place_starts.extend((piece.place_starts + len(packed) // 4).tolist())
+        for stem, last in map(_stem_and_number, piece.references):
+            place_stem.append(stems[stem])
+            place_number.append(last)
+        keys = zip(piece.forms, piece.given, strict=True)
+        number = np.array([words[(form, lemma) if lemma else form] for form, lemma in keys], dtype=np.int32)
+        packed += (number[piece.tokens] * CASES + piece.cases).tobytes()
+        sentence_lengths.extend(piece.sentence_lengths.tolist())
+        for labels, length in zip(piece.texts, piece.text_lengths.tolist(), strict=True):
+            if labels is not None:
+                texts.append(labels)
+                text_lengths.append(0)
+            text_lengths[-1] += length
+        sentences = len(piece.sentence_lengths)
+        block_lengths.extend(min(BLOCK, sentences - start) for start in range(0, sentences, BLOCK))
+        block_sizes.extend(map(len, piece.blocks))
+        wording += b"".join(piece.blocks)
 
-    def __init__(self, drop_repeats: bool = False) -> None:
-        """With `drop_repeats`, a sentence that the same author has used before is left out."""
-        self._seen: set[int] | None = set() if drop_repeats else None
-        self._types: dict[tuple[str, str, int], int] = {}  # (form, lemma or "", case) -> number
-        self._texts: list[dict[str, Any]] = []
-        self._tokens, self._wording = bytearray(), bytearray()
-        self._sentence_starts, self._text_starts, self._block_starts = (
-            array("q", [0]),
-            array("q"),
-            array("q", [0]),
-        )
-        self._lines: list[str] = []
-        # Each distinct written word is split and numbered once.
-        self._opening: Callable[[str], bytes] = cache(lambda word: self._encode(word, UNKNOWN))
-        self._within: Callable[[str], bytes] = cache(lambda word: self._encode(word, _case(word)))
-
-    def __len__(self) -> int:
-        return len(self._tokens) // _TOKEN_BYTES
-
-    def begin(self, author: str = "", work: str = "", century: int | None = None, period: str = "") -> None:
-        """Start a new text."""
-        self._texts.append({"author": author, "work": work, "century": century, "period": period})
-        self._text_starts.append(len(self._sentence_starts) - 1)
-
-    def add(self, sentence: str, words: Sequence[str], reference: str = "") -> None:
-        """Add a sentence, given its wording and its written words."""
-        if opens := set(_OPENS.findall(sentence)):
-            rest = [self._opening(word) if word in opens else self._within(word) for word in words[1:]]
-        else:
-            rest = list(map(self._within, words[1:]))
-        if words:
-            self._append(self._opening(words[0]) + b"".join(rest), sentence, reference)
-
-    def add_lemmatised(self, sentence: str, words: Sequence[tuple[str, str]]) -> None:
-        """Add a sentence of written words with their lemma keys. An empty one is left to the lemmatiser."""
-        tokens = []
-        for i, (word, lemma) in enumerate(words):
-            forms = text.split_word(word)
-            if forms[1:] and lemma.endswith(forms[-1]):  # the treebank takes the ending for part of the word
-                forms = (text.fold(word),)
-            tokens += [self._number(form, lemma, _case(word) if i else UNKNOWN) for form in forms[:1]]
-            tokens += [self._number(enclitic, enclitic, LOWER) for enclitic in forms[1:]]
-        for piece in _cut(tokens):
-            self._append(b"".join(piece), sentence[: 10 * LONGEST])
-
-    def add_ready(self, tokens: Sequence[str]) -> None:
-        """Add a sentence of keys, each of which is its own lemma."""
-        for piece in _cut(tokens):
-            self._append(b"".join([self._number(key, key, UNKNOWN) for key in piece]), " ".join(piece))
-
-    def finish(self) -> Store:
-        """Lemmatise each distinct form, and hand over the arrays."""
-        self._flush()
-        tokens = np.frombuffer(self._tokens, dtype=np.int32)
-        forms, type_form = _numbered([form for form, _, _ in self._types])
-        type_case = np.array([case for _, _, case in self._types], dtype=np.int8)
-        settled = [lemma for _, lemma, _ in self._types]
-        del self._opening, self._within, self._types, self._seen
-        if not all(settled):
-            counts, _ = tally(tokens, np.arange(len(settled), dtype=np.int32), type_case, len(settled))
-            found = text.lemmatize_types([forms[i] for i in type_form], type_case.tolist(), counts.tolist())
-            settled = [lemma or guess for lemma, guess in zip(settled, found, strict=True)]
-        lemmas, type_lemma = _numbered(settled)
-        order = np.lexsort((type_form, type_lemma))
-        renumber = np.argsort(order).astype(np.int32)
-        for part in chunks(len(tokens)):
-            tokens[part] = renumber[tokens[part]]
-        return Store(
-            forms=forms,
-            lemmas=lemmas,
-            texts=self._texts,
-            type_form=type_form[order],
-            type_lemma=type_lemma[order],
-            type_case=type_case[order],
-            tokens=tokens,
-            sentence_starts=np.array(self._sentence_starts),
-            text_starts=np.array([*self._text_starts, len(self._sentence_starts) - 1], dtype=np.int64),
-            wording=np.frombuffer(self._wording, dtype=np.uint8),
-            block_starts=np.array(self._block_starts),
-        )
-
-    def _number(self, form: str, lemma: str, case: int) -> bytes:
-        number = self._types.setdefault((form, lemma, case), len(self._types))
-        return number.to_bytes(_TOKEN_BYTES, sys.byteorder)
-
-    def _encode(self, word: str, case: int) -> bytes:
-        """The type numbers of a written word and of any enclitic on it."""
-        return b"".join(
-            self._number(form, "", LOWER if i else case) for i, form in enumerate(text.split_word(word))
-        )
-
-    def _append(self, tokens: bytes, wording: str, reference: str = "") -> None:
-        if not tokens:
-            return
-        if self._seen is not None and len(tokens) >= _SHORTEST_REPEAT * _TOKEN_BYTES:
-            if (mark := hash((self._texts[-1]["author"], tokens))) in self._seen:
-                return
-            self._seen.add(mark)
-        self._tokens += tokens
-        self._sentence_starts.append(len(self))
-        self._lines.append(f"{' '.join(wording.split())}\t{' '.join(reference.split())}")
-        if len(self._lines) == BLOCK:
-            self._flush()
-
-    def _flush(self) -> None:
-        self._wording += zlib.compress("\n".join(self._lines).encode(errors="replace"), level=1)
-        self._block_starts.append(len(self._wording))
-        self._lines.clear()
+    tokens, sentence_starts = np.frombuffer(packed, dtype=np.int32), offsets(sentence_lengths)
+    types = _lemmatised(tokens, list(words))
+    del words
+    _read_in_context(tokens, sentence_starts, types)
+    return Store(
+        **_sorted(tokens, types),
+        texts=[labels._asdict() for labels in texts],
+        tokens=tokens,
+        sentence_starts=sentence_starts,
+        text_starts=offsets(text_lengths),
+        wording=np.frombuffer(wording, dtype=np.uint8),
+        block_starts=offsets(block_sizes),
+        block_sentences=offsets(block_lengths),
+        stems=list(stems),
+        place_starts=np.array(place_starts),
+        place_stem=np.array(place_stem),
+        place_number=np.array(place_number),
+    )
 
 
-def worded(passage: str) -> Iterator[tuple[str, list[str]]]:
-    """Each sentence of a passage, with its written words."""
-    return ((sentence, text.written_words(sentence)) for sentence in text.split_sentences(passage))
+def _stem_and_number(reference: str) -> tuple[str, int]:
+    digits = reference[len(reference.rstrip("0123456789")) :][-9:].lstrip("0")  # nine fit in four bytes
+    return (reference[: -len(digits)], int(digits)) if digits else (reference, NO_NUMBER)
 
 
-def tally(
-    tokens: NDArray[np.int32], type_word: NDArray[np.int32], type_case: NDArray[np.int8], words: int
-) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
-    """How often each word occurs, and the share of its telling uses that have a capital."""
-    type_counts = np.zeros(len(type_word), dtype=np.int64)
+@dataclass
+class _Types:
+    """A table with a row for each form in each letter case, and with each lemma."""
+
+    forms: list[str]
+    lemmas: list[str]
+    cases: list[int]
+    given: list[bool]  # the lemma came with the text
+
+
+def _lemmatised(tokens: NDArray[np.int32], words: list[str | tuple[str, str]]) -> _Types:
+    """The types that occur. Each token, which was a word's number and a case, becomes its type's row."""
+    counts = counted(tokens, CASES * len(words))
+    used = np.flatnonzero(counts)
+    _renumber(tokens, np.cumsum(counts > 0) - 1)
+    keys = [words[row] for row in (used // CASES).tolist()]
+    forms, cases = [key if isinstance(key, str) else key[0] for key in keys], used % CASES
+    given = [not isinstance(key, str) for key in keys]
+    rows = np.flatnonzero(np.logical_not(given))
+    found = iter(
+        text.lemmatize_types([forms[row] for row in rows], cases[rows].tolist(), counts[used[rows]].tolist())
+    )
+    return _Types(
+        forms, [next(found) if isinstance(key, str) else key[1] for key in keys], cases.tolist(), given
+    )
+
+
+def _read_in_context(tokens: NDArray[np.int32], sentence_starts: np.ndarray, types: _Types) -> None:
+    """Give new types to the tokens, such as quod, whose neighbours tell which word they are."""
+    doubtful = np.array([form in text.NEEDS_CONTEXT for form in types.forms], dtype=bool)
+    doubtful &= np.logical_not(types.given)
+    rows = np.flatnonzero(doubtful[tokens])
+    sentence = sentence_starts.searchsorted(rows, side="right") - 1
+    before = np.where(rows > sentence_starts[sentence], tokens[rows - 1], -1)
+    after = np.where(rows + 1 < sentence_starts[sentence + 1], tokens.take(rows + 1, mode="clip"), -1)
+    forms = [*types.forms, ""]
+
+    @cache
+    def with_lemma(row: int, lemma: str | None) -> int:
+        if lemma is None or lemma == types.lemmas[row]:
+            return row
+        types.forms.append(forms[row])
+        types.lemmas.append(lemma)
+        types.cases.append(types.cases[row])
+        types.given.append(False)
+        return len(types.forms) - 1
+
+    tokens[rows] = [
+        with_lemma(row, text.lemma_in_context(forms[first], forms[row], forms[last]))
+        for first, row, last in zip(before.tolist(), tokens[rows].tolist(), after.tolist(), strict=True)
+    ]
+
+
+def _sorted(tokens: NDArray[np.int32], types: _Types) -> dict[str, Any]:
+    """The store's tables of types, in the order of their lemmas. The tokens are renumbered to match."""
+    (forms, type_form), (lemmas, type_lemma) = _numbered(types.forms), _numbered(types.lemmas)
+    type_case, counts = np.array(types.cases, dtype=np.int8), counted(tokens, len(type_form))
+    _, capitalised = tally(counts, type_lemma, type_case, len(lemmas))
+    spellings = np.bincount(
+        np.unique(type_lemma.astype(np.int64) * len(forms) + type_form) // max(len(forms), 1)
+    )
+    latin = np.array(
+        list(map(text.is_latin_lemma, lemmas, spellings.tolist(), capitalised.tolist())), dtype=bool
+    )
+    latin[type_lemma[np.array(types.given, dtype=bool)]] = True
+    order = np.lexsort((type_case, type_form, type_lemma))
+    _renumber(tokens, np.argsort(order))
+    return {
+        "forms": forms,
+        "lemmas": lemmas,
+        "type_form": type_form[order],
+        "type_lemma": type_lemma[order],
+        "type_case": type_case[order],
+        "type_latin": latin[type_lemma[order]],
+    }
+
+
+def _renumber(tokens: NDArray[np.int32], numbers: np.ndarray) -> None:
+    numbers = numbers.astype(np.int32)
     for part in chunks(len(tokens)):
-        np.add.at(type_counts, tokens[part], 1)
-    by_case = np.zeros((3, words), dtype=np.int64)
-    np.add.at(by_case, (type_case, type_word), type_counts)
-    # A text with no capitals at all does not show that its names are common nouns.
-    telling = (by_case[LOWER] + by_case[CAPITAL]) * by_case[CAPITAL].any()
-    with np.errstate(invalid="ignore"):
-        return by_case.sum(axis=0), (by_case[CAPITAL] / telling).astype(np.float32)
-
-
-def _cut(sentence: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (sentence[start : start + LONGEST] for start in range(0, len(sentence), LONGEST))
-
-
-def _case(word: str) -> int:
-    if word.isupper():  # a heading or a numeral
-        return UNKNOWN
-    return CAPITAL if word[:1].isupper() else LOWER
+        tokens[part] = numbers[tokens[part]]
 
 
 def _numbered(keys: list[str]) -> tuple[list[str], NDArray[np.int32]]:
     """The distinct keys in alphabetical order, and each key's place among them."""
     distinct = sorted(set(keys))
-    place = {key: i for i, key in enumerate(distinct)}
-    return distinct, np.array([place[key] for key in keys], dtype=np.int32)
+    place = dict(zip(distinct, count()))
+    return distinct, np.fromiter(map(place.__getitem__, keys), np.int32, len(keys))

@@ -2,10 +2,8 @@
 
 import html
 import reprlib
-from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
@@ -13,15 +11,18 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from latinlab import text
 from latinlab._support.tables import Table
-from latinlab.corpora.builder import Builder, tally, worded
+from latinlab.corpora.builder import build
+from latinlab.corpora.concordance import occurrences
+from latinlab.corpora.document import Document, Labels
 from latinlab.corpora.encoded import Encoded, Sentences
-from latinlab.corpora.store import Store, chunks
+from latinlab.corpora.pieces import Token, ready_made, tokenised
+from latinlab.corpora.store import Store, chunks, counted, offsets, tally
 from latinlab.embedding import UNITS, Vocabulary, as_words
-from latinlab.errors import LatinlabError, choose, listed, require_int
+from latinlab.errors import LatinlabError, choose, closest, listed, require_int
+from latinlab.text import UNKNOWN
 
-_LABELS = ("author", "work", "century", "period")
+_LISTS_OF_WORDS = "Sentences are lists of words, as in [['arma', 'cano']]. For a string use Corpus.from_text."
 _QUOTABLE = 14  # tokens: long enough to show a word's sense, short enough to read
 
 
@@ -55,26 +56,21 @@ class Corpus:
         """A corpus of one string, tokenised and lemmatised."""
         if not isinstance(latin, str):
             raise LatinlabError("from_text takes one string. For lists of words use Corpus.from_sentences.")
-        builder = Builder()
-        builder.begin(work=name)
-        for sentence, words in worded(latin):
-            builder.add(sentence, words)
-        return cls.from_store(builder.finish(), name)
+        document = Document(Labels(work=name), latin, keeps_lines=True)
+        return cls.from_store(build([tokenised([document], drop_foreign=False)]), name)
 
     @classmethod
     def from_sentences(cls, sentences: Iterable[Iterable[str]], name: str = "sentences") -> "Corpus":
         """A corpus of ready tokens, each of which is both a form and a lemma."""
-        advice = "Sentences are lists of words, as in [['arma', 'cano']]. For a string use Corpus.from_text."
         if not isinstance(sentences, Iterable):
-            raise LatinlabError(advice)
-        builder = Builder()
-        builder.begin(work=name)
-        for sentence in sentences:
-            tokens = list(sentence) if isinstance(sentence, Iterable) else [sentence]
-            if isinstance(sentence, str) or not all(isinstance(token, str) and token for token in tokens):
-                raise LatinlabError(advice)
-            builder.add_ready(list(map(str, tokens)))
-        return cls.from_store(builder.finish(), name)
+            raise LatinlabError(_LISTS_OF_WORDS)
+        piece = ready_made(Labels(work=name), ((_ready(sentence), "", "") for sentence in sentences))
+        if spaced := next((form for form in piece.forms if form.split() != [form]), None):
+            raise LatinlabError(
+                f"The token {reprlib.repr(spaced)} holds a space, so it would be taken for one word. "
+                "Split each sentence into its words, or use Corpus.from_text."
+            )
+        return cls.from_store(build([piece]), name)
 
     def __len__(self) -> int:
         return int(self._lengths.sum())
@@ -94,8 +90,8 @@ class Corpus:
 
     @property
     def texts(self) -> pd.DataFrame:
-        """A row for each text: author, work, century (negative for BC), period and tokens."""
-        tokens = np.diff(_offsets(self._lengths)[self.store.text_starts])
+        """A row for each text: author, work, century (negative for BC), period, genre and tokens."""
+        tokens = np.diff(self._starts[self.store.text_starts])
         return Table(self._labels.assign(tokens=tokens)[tokens > 0].reset_index(drop=True))
 
     def sentences(self, unit: str = "lemma") -> Sentences:
@@ -117,11 +113,17 @@ class Corpus:
             self._vocabularies[unit] = Vocabulary(encoded.words, encoded.counts, encoded.capitalised, unit)
         return self._vocabularies[unit]
 
+    def locate(self, positions: NDArray[np.integer]) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+        """For places in `encoded().ids`: the store's sentence of each, and its place in that sentence."""
+        sentences = self._starts.searchsorted(positions, side="right") - 1
+        return sentences, positions - self._starts[sentences]
+
     def sources(self, positions: NDArray[np.integer]) -> pd.DataFrame:
         """The author, work, reference, century and period of tokens, by their places in `encoded().ids`."""
-        rows = np.flatnonzero(self.kept)[self.encoded().sentence_starts.searchsorted(positions, "right") - 1]
-        labels = self._labels.iloc[self.store.text_starts.searchsorted(rows, side="right") - 1]
-        table = labels.assign(reference=[self.store.quote(row)[1] for row in rows]).reset_index(drop=True)
+        sentences, within = self.locate(positions)
+        labels = self._labels.take(self.store.text_starts.searchsorted(sentences, side="right") - 1)
+        references = self.store.references(self.store.sentence_starts[sentences] + within)
+        table = labels.assign(reference=references).reset_index(drop=True)
         return table[["author", "work", "reference", "century", "period"]]
 
     def frequencies(self, unit: str = "lemma") -> pd.DataFrame:
@@ -131,28 +133,39 @@ class Corpus:
         return Table({"word": encoded.words, "count": encoded.counts}, index=ranks)
 
     def passages(self, keys: str | Iterable[str], unit: str = "lemma", n: int = 3) -> pd.DataFrame:
-        """Up to `n` sentences that hold all the words: of a readable length, and by different authors."""
+        """Up to `n` sentences that hold all the words: of a readable length, and by different authors.
+
+        A word may be in any spelling or inflection, or in English. The table's note says how it was read.
+        """
         unit, n = choose("unit", unit, UNITS), require_int("n", n)
+        encoded, vocabulary = self.encoded(unit), self.vocabulary(unit)
+        readings = [vocabulary.resolve(word, english=True) for word in as_words(keys)]
         found = self.kept.copy()
-        for key in as_words(keys):
-            found &= self.store.holding(self._types_of(key, unit))
+        for reading in readings:
+            sentences, _ = self.locate(occurrences(encoded, vocabulary.index[reading.key]))
+            found &= np.bincount(sentences, minlength=len(found)) > 0
         rows = np.random.default_rng(0).permutation(np.flatnonzero(found))  # so that ties favour no author
         rows = rows[np.argsort(np.abs(self._lengths[rows] - _QUOTABLE), kind="stable")[: 100 * n]]
-        sources = self._labels.iloc[self.store.text_starts.searchsorted(rows, side="right") - 1]
+        sources = self.sources(self._starts[rows])
         best = np.lexsort((sources.groupby("author").cumcount(), sources.author == ""))[:n]
-        quotes = pd.DataFrame([self.store.quote(row) for row in rows[best]], columns=["passage", "reference"])
-        table = quotes.join(sources.iloc[best].reset_index(drop=True))
-        return Table(table[["passage", "author", "work", "reference", "century", "period"]])
+        table = Table(sources.iloc[best].reset_index(drop=True))
+        table.insert(0, "passage", [self.store.quote(row)[0] for row in rows[best]])
+        notes = [reading.note for reading in readings if reading.note]
+        if not len(rows):
+            words = listed([reading.word for reading in readings], "and")
+            notes.append(f"No sentence of {self.name!r} holds {words} together. Try fewer words.")
+        table.note = " ".join(notes)
+        return table
 
     def select(self, **labels: Any) -> "Corpus":
-        """The texts of an author, work, century or period; each may be one value or several.
+        """The texts of an author, work, century, period or genre; each may be one value or several.
 
         Letter case is ignored, and the first words of a name will do: work="Aeneid" is all twelve books.
         """
         chosen = np.ones(len(self._labels), dtype=bool)
         names = []
         for label, wanted in labels.items():
-            label = choose("label", label, _LABELS)
+            label = choose("label", label, Labels._fields)
             values = list(map(str, wanted if pd.api.types.is_list_like(wanted) else [wanted]))
             names.append(listed(values, "and", most=3))
             if label != "century":  # a range of centuries may well hold some without a text
@@ -185,8 +198,13 @@ class Corpus:
         return np.diff(self.store.sentence_starts) * self.kept
 
     @cached_property
+    def _starts(self) -> NDArray[np.int64]:
+        """Where each of the store's sentences begins in this corpus."""
+        return offsets(self._lengths)
+
+    @cached_property
     def _labels(self) -> pd.DataFrame:
-        return pd.DataFrame(self.store.texts, columns=list(_LABELS)).astype({"century": "Int64"})
+        return pd.DataFrame(self.store.texts, columns=list(Labels._fields)).astype({"century": "Int64"})
 
     def _shuffled(self, seed: int) -> NDArray[np.intp]:
         return np.random.default_rng(require_int("seed", seed, 0)).permutation(np.flatnonzero(self.kept))
@@ -195,19 +213,6 @@ class Corpus:
         kept = np.zeros_like(self.kept)
         kept[rows] = True
         return replace(self, name=f"{self.name} ({label})", kept=kept)
-
-    def _types_of(self, word: str, unit: str) -> NDArray[np.bool_]:
-        """The types of a key or, failing that, of the word that it spells or inflects."""
-        words, type_word = self.store.vocabulary(unit)
-
-        def place(key: str) -> int | None:
-            i = bisect_left(words, key)
-            return i if words[i : i + 1] == [key] else None
-
-        found = place(word) if place(word) is not None else place(text.fold(word))
-        if found is None and unit == "lemma":
-            found = place(text.lemmatize([text.fold(word)])[0])
-        return type_word == (-1 if found is None else found)
 
     def _encode(self, unit: str) -> Encoded:
         store = self.store
@@ -218,16 +223,17 @@ class Corpus:
             if whole
             else store.tokens[np.repeat(self.kept, np.diff(store.sentence_starts))]
         )
-        counts, capitalised = tally(ids, type_word, store.type_case, len(words))
+        counts, capitalised = tally(counted(ids, len(type_word)), type_word, store.type_case, len(words))
         order = np.argsort(-counts, kind="stable")
         type_id = np.argsort(order).astype(np.int32)[type_word]
         for part in chunks(len(ids)):
             ids[part] = type_id[ids[part]]
         order = order[: np.count_nonzero(counts)]
-        sentence_starts = _offsets(self._lengths[self.kept])
-        text_starts = np.unique(_offsets(self.kept)[store.text_starts])
+        sentence_starts = offsets(self._lengths[self.kept])
+        text_starts = np.unique(offsets(self.kept)[store.text_starts])
         by_count = [words[i] for i in order.tolist()]
-        return Encoded(by_count, counts[order], capitalised[order], ids, sentence_starts, text_starts)
+        latin = np.bincount(type_word[store.type_latin], minlength=len(words))[order] > 0
+        return Encoded(by_count, counts[order], capitalised[order], ids, sentence_starts, text_starts, latin)
 
 
 def require_corpus(corpus: object) -> Corpus:
@@ -240,8 +246,11 @@ def require_corpus(corpus: object) -> Corpus:
     return corpus
 
 
-def _offsets(lengths: np.ndarray) -> NDArray[np.int64]:
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+def _ready(sentence: Iterable[str]) -> list[Token]:
+    keys = list(sentence) if isinstance(sentence, Iterable) else [sentence]
+    if isinstance(sentence, str) or not all(isinstance(key, str) and key for key in keys):
+        raise LatinlabError(_LISTS_OF_WORDS)
+    return [(key, key, UNKNOWN) for key in map(str, keys)]
 
 
 def _matching(label: str, values: list[str], present: set[str]) -> list[str]:
@@ -252,7 +261,7 @@ def _matching(label: str, values: list[str], present: set[str]) -> list[str]:
         same = [name for name in present if name.lower() == typed]
         begun = [name for name in present if name.lower().startswith((f"{typed} ", f"{typed}:", f"{typed}/"))]
         if not (same or begun):
-            close = get_close_matches(value.title(), sorted(present))
+            close = closest(value, sorted(present))
             advice = f"Did you mean {listed(close)}?" if close else "See corpus.texts for what there is."
             raise LatinlabError(f"This corpus has no {label} {value!r}. {advice}")
         found += same + begun if label == "work" else same or begun

@@ -19,6 +19,7 @@ class Encoded:
     ids: NDArray[np.int32]
     sentence_starts: NDArray[np.int64]
     text_starts: NDArray[np.int64]  # into the sentences, one text for each row of Corpus.texts
+    latin: NDArray[np.bool_]  # False for the words of other languages, which get no vector
 
     def __repr__(self) -> str:
         return f"<Encoded: {len(self.ids):,} tokens of {len(self.words):,} words>"

@@ -7,13 +7,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from latinlab import text
 from latinlab._support.progress import progress
 from latinlab._support.storage import DATA
-from latinlab.corpora.builder import Builder
+from latinlab.corpora.builder import build
+from latinlab.corpora.document import Document, Labels
 from latinlab.corpora.language import ENGLISH
 from latinlab.corpora.library import labels
-from latinlab.corpora.store import Store
+from latinlab.corpora.pieces import tokenised
+from latinlab.corpora.store import Store, offsets
+from latinlab.text import written_words
 
 ABBREVIATIONS = DATA / "abbreviations.csv"
 FEWEST_WORDS = 2  # a single word has no context
@@ -35,17 +37,24 @@ def prepare_quotations() -> Store:
     cited: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for quote, reference in _with_full_references(_records()):
         cited[_work(reference)].append((quote, reference))
-    builder, seen, current = Builder(drop_repeats=True), set(), None
+    texts: dict[Labels, list[tuple[str, str]]] = defaultdict(list)
+    seen = set()
     works = sorted(((_label(work, known), work) for work in cited), key=repr)
     for label, work in progress(works, desc="Preparing the quotations", unit=" works"):
-        if label != current:
-            builder.begin(**(current := label))
         for quote, reference in cited[work]:
-            words = text.written_words(latin := latin_part(quote))
+            words = written_words(latin := latin_part(quote))
             if len(words) >= FEWEST_WORDS and (key := " ".join(words).lower()) not in seen:
                 seen.add(key)
-                builder.add(latin, words, reference)
-    return builder.finish()
+                texts[label].append((latin, reference))
+    documents = [_document(label, quotations) for label, quotations in texts.items()]
+    return build([tokenised(documents, drop_foreign=False, tidy=True)])
+
+
+def _document(label: Labels, quotations: list[tuple[str, str]]) -> Document:
+    """Quotations as one text, in which each is a sentence and a place."""
+    quotes, references = zip(*quotations, strict=True)
+    starts = offsets([len(quote) + 1 for quote in quotes])[:-1].tolist()
+    return Document(label, " ".join(quotes), list(zip(starts, references, strict=True)), starts=starts)
 
 
 def latin_part(quote: str) -> str:
@@ -110,10 +119,10 @@ def _work(reference: str) -> str:
     return match[0].replace(",", "").strip() if (match := _WORK.match(reference)) else ""
 
 
-def _label(abbreviation: str, known: dict[str, dict[str, Any]]) -> dict[str, Any]:
+def _label(abbreviation: str, known: dict[str, Labels]) -> Labels:
     """The names behind the longest known start of an abbreviation; what is not known stays as it is."""
     words = abbreviation.split()
     for length in range(len(words), 0, -1):
         if label := known.get(" ".join(words[:length])):
-            return {**label, "work": label["work"] or " ".join(words[length:])}
-    return {"author": "", "work": "" if abbreviation.startswith(("id.", "ib.")) else abbreviation}
+            return label._replace(work=label.work or " ".join(words[length:]))
+    return Labels(work="" if abbreviation.startswith(("id.", "ib.")) else abbreviation)

@@ -3,23 +3,24 @@
 import os
 import re
 import warnings
-from collections.abc import Iterator
 from pathlib import Path
 
 from latinlab import text
 from latinlab._support.files import MEGABYTE, existing
 from latinlab._support.progress import progress
-from latinlab.corpora.builder import Builder, worded
+from latinlab.corpora.builder import build
 from latinlab.corpora.corpus import Corpus
+from latinlab.corpora.document import Document as Text
+from latinlab.corpora.document import Labels
 from latinlab.corpora.formats import Document, read_document, treebank_sentences
-from latinlab.corpora.language import is_foreign
+from latinlab.corpora.language import foreign_words
+from latinlab.corpora.pieces import Piece, Token, ready_made, tokenised
 from latinlab.errors import LatinlabError, listed
 
 MOST_FILES = 100_000
 MOST_MEGABYTES = 2_000
 DEEPEST = 20  # folders within folders
 _LATIN_SHARE = 0.7  # of a file's words must be in the dictionary
-_STRETCH = 200_000  # characters split into sentences at a time
 _SAMPLE = 40  # places in a file at which its language is checked
 
 
@@ -33,7 +34,7 @@ def read_corpus(path: str | Path) -> Corpus:
             f"There is no file or folder {str(path)[:200]!r}. Check the name, which is read from "
             f"{Path.cwd()}; for Latin in a string use Corpus.from_text."
         )
-    builder = Builder()
+    builder: list[Piece] = []
     if not root.is_dir():
         notes = _add_file(builder, root, root.stem)
     else:
@@ -49,7 +50,7 @@ def read_corpus(path: str | Path) -> Corpus:
     if notes:
         warnings.warn(_summary(notes), stacklevel=2)
     name = root.resolve().name if root.is_dir() else root.stem
-    return Corpus.from_store(builder.finish(), _printable(name), notes)
+    return Corpus.from_store(build(builder), _printable(name), notes)
 
 
 def _printable(name: str) -> str:
@@ -94,7 +95,7 @@ def _files_under(root: Path) -> tuple[list[Path], list[str]]:
     return sorted(files, key=lambda file: re.sub(r"\d+", lambda n: n[0].zfill(12), file.as_posix())), notes
 
 
-def _add_file(builder: Builder, file: Path, name: str) -> list[str]:
+def _add_file(builder: list[Piece], file: Path, name: str) -> list[str]:
     """Add a file whole, or raise before adding any of it. Returns notes on what was left out of it."""
     document = read_document(file, _printable(name))
     if not document.body.strip():
@@ -103,18 +104,15 @@ def _add_file(builder: Builder, file: Path, name: str) -> list[str]:
         raise LatinlabError(
             f"{file} is not Latin: too few of its words are in the dictionary. Give a Latin text."
         )
-    builder.begin(document.author, document.work)
+    labels = Labels(document.author, document.work)
     notes = [f"In {file}, {note}." for note in document.notes]
     if document.is_treebank:
-        for pairs, wording in treebank_sentences(document.body, file):
-            builder.add_lemmatised(wording, pairs)
+        rows = treebank_sentences(document.body, file)
+        builder.append(ready_made(labels, ((_tokens(pairs), wording, "") for pairs, wording in rows)))
         return notes
-    foreign, first = 0, ""
-    for sentence, words in _sentences(document.body):
-        if is_foreign(words):
-            foreign, first = foreign + 1, first or " ".join(words[:6])
-        else:
-            builder.add(sentence, words)
+    builder.append(tokenised([Text(labels, document.body)]))
+    left_out = builder[-1].foreign.get(0, [])
+    foreign, first = len(left_out), " ".join(text.written_words(left_out[0])[:6]) if left_out else ""
     if foreign:
         notes.append(
             f"In {file}, left out sentences in English or another language: {foreign:,}, "
@@ -123,15 +121,16 @@ def _add_file(builder: Builder, file: Path, name: str) -> list[str]:
     return notes
 
 
-def _sentences(body: str) -> Iterator[tuple[str, list[str]]]:
-    """The sentences of a text of any length, a stretch at a time, each ending at the best break in reach."""
-    start = 0
-    while start < len(body):
-        limit = start + _STRETCH
-        breaks = (body.find(mark, limit, limit + _STRETCH) for mark in ("\n\n", ".\n", ". ", " ", "\n"))
-        end = next((found + 1 for found in breaks if found >= 0), limit + _STRETCH)
-        yield from worded(body[start:end])
-        start = end
+def _tokens(words: list[tuple[str, str]]) -> list[Token]:
+    """The tokens of written words that come with their lemmas. An empty lemma is left to the lemmatiser."""
+    tokens = []
+    for i, (word, lemma) in enumerate(words):
+        forms = text.split_word(word)
+        if forms[1:] and lemma.endswith(forms[-1]):  # the treebank takes the ending for part of the word
+            forms = (text.fold(word),)
+        tokens += [(form, lemma, text.case_of(word) if i else text.UNKNOWN) for form in forms[:1]]
+        tokens += [(enclitic, enclitic, text.LOWER) for enclitic in forms[1:]]
+    return tokens
 
 
 def _is_latin(words: list[str]) -> bool:
@@ -149,6 +148,8 @@ def _sample(document: Document, file: Path) -> list[str]:
         return [word for i, (pairs, _) in sentences if i < 10 * _SAMPLE for word, _ in pairs]
     step = max(len(body) // _SAMPLE, 1000)
     stretches = (body[start : start + 1000] for start in range(0, len(body), step))
-    worded_sentences = [words for stretch in stretches for _, words in worded(stretch)]
-    others = [word for words in worded_sentences if not is_foreign(words) for word in words]
+    worded_sentences = [
+        text.written_words(one) for stretch in stretches for one in text.split_sentences(stretch)
+    ]
+    others = [word for words in worded_sentences if not all(foreign_words(words)) for word in words]
     return others if 10 * len(others) >= sum(map(len, worded_sentences)) else []

@@ -1,9 +1,15 @@
 """Cut a text into sentences, and a sentence into its written words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from latinlab.text.folding import fold
+from latinlab.text.morphology import LONGEST_WORD, exact_readings, listed_forms
 
 LONGEST_SENTENCE = 3000  # characters; far below the 10,000 words after which gensim stops reading
+BREAK = "\x1d"  # white space that always ends a sentence, as where a heading has been taken out
+CUT = "\0"  # a caller's mark between words, which `spelt_out` never removes
 
 PRAENOMINA = {
     "A": "Aulus", "Ap": "Appius", "App": "Appius", "C": "Gaius", "Cn": "Gnaeus", "D": "Decimus",
@@ -25,34 +31,89 @@ _SHORT = {
 # Id. and Non. are words too, except before a month.
 _DATE = re.compile(r"(?:Id|Non)\. (?=Ian|Feb|Mart|Apr|Mai|Iun|Iul|Quin[ct]|Sext|Aug|Sept|Oct|No[uv]|Dec)")
 
+# Words that open sentences and are no names, so that the letter before is a number or a speaker: "L. De fide".
+_NO_NAMES = """
+    A Ab Ac Ad An Ante At Atque Atqui Aut Cum Cur De Deinde Dum Ego Ergo Est Et Etenim Etiam Etsi Ex Haec Hanc
+    Hic His Hoc Iam Id Igitur Illa Ille Illud In Inter Ita Itaque Item Minime Nam Ne Nec Neque Nihil Non Nos
+    Num Nunc Per Post Pro Quae Quam Quare Qui Quia Quibus Quid Quis Quo Quod Quomodo Quoniam Sed Si Sic Sunt
+    Tu Tum Tunc Ubi Unde Ut Utrum Verum Vt
+"""
+
 _LETTER = r"[^\W\d_]"
 _ACCENTS = "\u0300-\u036f"
 _DIGITS = r"\d¹²³⁰⁴-⁹₀-₉"
 _INVISIBLE = "\u00ad\u200b-\u200d\u2060"
-_WORD = re.compile(rf"{_LETTER}++(?:[{_ACCENTS}]++{_LETTER}*+)*+")
-_SPACED = bytes(code if chr(code).isalpha() else 32 for code in range(256))  # finds the same in ASCII, faster
+WORD = re.compile(rf"{_LETTER}++(?:[{_ACCENTS}]++{_LETTER}*+)*+")
 _WORD_START = rf"(?<![\w{_ACCENTS}{_INVISIBLE}\]>])"
 
 _ROMAN = r"M{0,4}(?:CM|CD|D?C{0,4})(?:XC|XL|L?X{0,4})(?:IX|I[VU]|[VU]?I{0,3}[IJ]?)"
 _ALSO_WORDS = "(?:[uv]i|di|dii|mi|ii|cui|diu|lui|CUI|DIU)"  # VI, DI and CVI are taken as numerals
 NUMERAL = re.compile(rf"(?!{_ALSO_WORDS}\b)(?=\w)(?:{_ROMAN}|{_ROMAN.lower()})")
 
-# A full stop with whatever closes after it, or an empty line.
-_END = re.compile(r"""[.!?](?<![.!?]{2})[.!?]*+["'’”»)\]]*+\s++|\n[ \t\r]*+\n\s*+""")
+# A full stop with whatever closes after it, an empty line, or a break.
+_END = re.compile(
+    rf"""[.!?\n{BREAK}](?:(?<=[.!?])(?<![.!?]{{2}})[.!?]*+["'’”»)\]]*+\s|(?<=\n)[ \t\r]*+\n|(?<={BREAK}))\s*+"""
+)
 _LAST_WORD = re.compile(rf"{_WORD_START}{_LETTER}{{1,7}}['’]?\Z")
 _STOPPED_WORD = re.compile(rf"{_WORD_START}({_LETTER}{{1,7}}+)\.")
-_PRAENOMEN = re.compile(rf"{_WORD_START}({'|'.join(PRAENOMINA)}|CN|SEX|SER|SP|TI)\.\s*+(?=[A-ZÆ]{_LETTER})")
+_PRAENOMEN = re.compile(
+    rf"{_WORD_START}({'|'.join(PRAENOMINA)}|CN|SEX|SER|SP|TI)\."
+    rf"(?=[\s{CUT}]*+(?!(?:[IVXLCDM]++S?|{'|'.join(_NO_NAMES.split())})\b)[A-ZÆ]{_LETTER})"
+)
+_FIRST_HALF = re.compile(rf"(?<![\w{_ACCENTS}])[\w{_ACCENTS}]++\Z")
+_TILDE = dict(zip("ãẽĩõũÃẼĨÕŨ", "aeiouAEIOU", strict=True))
 
-_MARK = re.compile(rf"[-‐¬{_DIGITS}<>\[\]{{}}⟨⟩〈〉({_INVISIBLE}]")
-_REPAIRS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in [
-        (rf"[{_DIGITS}]++(?:[a-z]\b)?", " "),  # 12, 12a
-        (r"[<>\[\]{}⟨⟩〈〉]", ""),  # imp<e>rator
-        (rf"[-‐¬\u00ad](?<=[\w{_ACCENTS}].)[ \t]*+[\r\n]\s*+(?={_LETTER})", ""),  # uir- at a line's end
-        (f"[{_INVISIBLE}]", ""),
-        (r"\((?<=\w.)([a-z]{1,12})\)", r"\1"),  # co(n)s(ul)
-    ]
+
+def _nasal(match: re.Match[str]) -> str:
+    """The vowel and the m or n for which early printers set a tilde: cũ, tẽpus, nõ, tamẽ, salutarẽt."""
+    before, after = (
+        match.string[max(match.start() - 4, 0) : match.start()],
+        match.string[match.end() : match.end() + 1],
+    )
+    vowel = _TILDE.get(match[0]) or before[-1]
+    stem = (before if match[0] in _TILDE else before[:-1])[-3:].lower()
+    if after.isalpha():
+        is_m = after in "bmpq"
+    else:  # non, in, and tamen or nomen; but famem and hiemem
+        is_m = not (vowel in "oO" or not stem[-1:].isalpha() or (vowel == "e" and _MEN.search(stem)))
+    return _TILDE.get(match[0], "") + ("m" if is_m else "n")
+
+
+_MEN = re.compile("(?<!fa)(?<!ie)m$")
+
+
+def _joined(match: re.Match[str]) -> str:
+    """Close up a word that a hyphen or an inscription's slash divides, but not two words with a dash between."""
+    mark, gap, second = match[0][0], match["gap"], match["second"]
+    first = _FIRST_HALF.search(match.string, max(match.start() - LONGEST_WORD, 0), match.start())
+    if not first:
+        return match[0]
+    ends_line = mark == "/" or "\n" in gap or "\r" in gap
+    if (_is_known(first[0] + second) and (ends_line or second.islower())) or (
+        ends_line and not (_is_known(first[0]) and _is_known(second))
+    ):
+        return second + CUT * gap.count(CUT)
+    return match[0]
+
+
+def _is_known(word: str) -> bool:
+    form = fold(word)
+    return any(host in listed_forms() or exact_readings(host) for host in (form, form.removesuffix("que")))
+
+
+# Each pattern opens with a fixed character or a class of them, which lets `re` skip to the candidates.
+_REPAIRS: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
+    (re.compile(rf"[{_DIGITS}][{_DIGITS}]*+(?:[a-z]\b)?"), " "),  # 12, 12a
+    (re.compile(r"=[A-Z]{1,3}>"), ""),  # fec<i=E>t: the stone has E
+    (re.compile(r"\{(?:(?<=[a-z].)[a-z]{1,3}\}|[a-z]{1,3}\}(?=[a-z]))"), ""),  # ann{n}os
+    (re.compile(r"[<>\[\]{}⟨⟩〈〉]"), ""),  # imp<e>rator
+    (re.compile(r"\((?:(?<=\w.)([a-z]{1,12})\??\)|([a-z]{1,3})\)(?=[a-z]))"), r"\1\2"),  # co(n)s(ul), (h)eres
+    (re.compile(f"[{''.join(_TILDE)}\u0303](?<=[{''.join(_TILDE)}]|(?<=[aeiouAEIOU]).)"), _nasal),
+    (re.compile(r"q[;ꝫ]"), "que "),
+    (re.compile(r"&(?!\w)"), " et "),
+    (re.compile(r"['’](?<=\wu.)(st?)\b"), r"s e\1"),  # opu'st, odiosu's
+    (re.compile(rf"[-‐¬/\u00ad](?<=[\w{_ACCENTS}].)(?P<gap>[\s{CUT}]*+)(?P<second>{WORD.pattern})"), _joined),
+    (re.compile(f"[{_INVISIBLE}]"), ""),
 ]
 
 
@@ -62,21 +123,25 @@ def split_sentences(text: str) -> list[str]:
     >>> split_sentences("Cn. Pompeius et M. Crassus consules fuerunt. Quid tum?")
     ['Cn. Pompeius et M. Crassus consules fuerunt.', 'Quid tum?']
     """
-    sentences: list[str] = []
-    start = 0
+    sentences = (text[start:end].strip() for start, end in pairwise([*sentence_starts(text), len(text)]))
+    return [sentence for sentence in sentences if sentence]
+
+
+def sentence_starts(text: str) -> list[int]:
+    """Where each sentence of a text begins. The first begins at 0."""
+    starts = [0]
     for match in _END.finditer(text):
         stop, end = match.span()
-        if not _runs_on(text, stop, end):
-            sentences.extend(_pieces(text, start, end))
-            start = end
-    sentences.extend(_pieces(text, start, len(text)))
-    return [sentence for sentence in map(str.strip, sentences) if sentence]
+        if BREAK in match[0] or not _runs_on(text, stop, end):
+            starts += _cuts(text, starts[-1], end)
+            starts.append(end)
+    return [*starts, *_cuts(text, starts[-1], len(text))]
 
 
 def _runs_on(text: str, stop: int, end: int) -> bool:
     """Whether the sentence goes on past what looks like its end, text[stop:end]."""
-    if text[stop] == "\n":
-        return text[end : end + 1].islower() or text[max(stop - 2, 0) : stop].rstrip().endswith((",", "-"))
+    if text[stop] == "\n":  # a line's number may have stood after its comma
+        return text[end : end + 1].islower() or text[max(stop - 40, 0) : stop].rstrip().endswith((",", "-"))
     last = text[stop] == "." and _LAST_WORD.search(text, max(stop - 8, 0), stop)
     if not last:
         return False
@@ -89,14 +154,21 @@ def _is_abbreviation(word: str) -> bool:
     return len(word) == 1 or word in _SHORT
 
 
-def _pieces(text: str, start: int, end: int) -> Iterator[str]:
+def _cuts(text: str, start: int, end: int) -> Iterator[int]:
+    """Where to cut a sentence that is too long."""
     while end - start > LONGEST_SENTENCE:
         low, high = start + LONGEST_SENTENCE // 2, start + LONGEST_SENTENCE
         breaks = (text.rfind(space, low, high) for space in ("; ", ": ", " ", "\n", "\t", "\r", "\u00a0"))
-        cut = next((found + 1 for found in breaks if found > 0), high)
-        yield text[start:cut]
-        start = cut
-    yield text[start:end]
+        start = next((found + 1 for found in breaks if found > 0), high)
+        yield start
+
+
+def spelt_out(text: str) -> str:
+    """A text without editors' marks, digits or abbreviations, and with its divided words made whole."""
+    for pattern, replacement in _REPAIRS:
+        text = pattern.sub(replacement, text)
+    text = _PRAENOMEN.sub(lambda short: PRAENOMINA[short[1].title()] + " ", _DATE.sub("", text))
+    return _STOPPED_WORD.sub(lambda word: " " if _is_abbreviation(word[1]) else word[0], text)
 
 
 def written_words(sentence: str) -> list[str]:
@@ -105,15 +177,4 @@ def written_words(sentence: str) -> list[str]:
     >>> written_words("[12] M. Tullius imp<e>rator XII milia")
     ['Marcus', 'Tullius', 'imperator', 'milia']
     """
-    if _MARK.search(sentence):
-        for pattern, replacement in _REPAIRS:
-            sentence = pattern.sub(replacement, sentence)
-    if "." in sentence[:-1] or _is_abbreviation(sentence.rpartition(" ")[2].rstrip(".")):
-        sentence = _PRAENOMEN.sub(lambda short: PRAENOMINA[short[1].title()] + " ", _DATE.sub("", sentence))
-        sentence = _STOPPED_WORD.sub(lambda word: " " if _is_abbreviation(word[1]) else word[0], sentence)
-    words = (
-        sentence.encode().translate(_SPACED).decode().split()
-        if sentence.isascii()
-        else _WORD.findall(sentence)
-    )
-    return [word for word in words if word.strip("IVXLCDMJUivxlcdmju") or not NUMERAL.fullmatch(word)]
+    return [word for word in WORD.findall(spelt_out(sentence)) if not NUMERAL.fullmatch(word)]

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from latinlab import text
 from latinlab.corpora import Corpus
-from latinlab.corpora.builder import Builder, worded
+from latinlab.corpora.builder import build
+from latinlab.corpora.document import Document, Labels
+from latinlab.corpora.pieces import tokenised
 from latinlab.corpora.store import Store
 from latinlab.errors import LatinlabError
 
@@ -26,12 +28,8 @@ SENTENCES = st.lists(st.lists(st.sampled_from(["a", "b", "c", "dé", "=e"]), max
 
 @pytest.fixture(scope="module")
 def corpus():
-    builder = Builder()
-    for *labels, latin in TEXTS:
-        builder.begin(*labels)
-        for sentence, words in worded(latin):
-            builder.add(sentence, words)
-    return Corpus.from_store(builder.finish(), "tiny")
+    documents = [Document(Labels(*labels), latin) for *labels, latin in TEXTS]
+    return Corpus.from_store(build([tokenised(documents)]), "small")
 
 
 @given(SENTENCES)

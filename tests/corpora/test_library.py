@@ -11,8 +11,9 @@ import pytest
 
 from latinlab import downloads, text
 from latinlab.corpora import is_prepared, library, load_corpus, named, quotations
-from latinlab.corpora.cleaning import clean
+from latinlab.corpora.document import Labels
 from latinlab.errors import LatinlabError
+from latinlab.text.sentences import BREAK
 
 FOOTER = "\n\t Seneca the Younger \n\t The Latin Library \n\t The Classics Page"
 PAGES = {
@@ -89,16 +90,17 @@ def start(code):
     ],
 )
 def test_cleaning(name, page, expected):
-    passages = clean(name, f"Author: Title\n{page}{FOOTER}")
-    assert "|".join(" ".join(passage.split()) for passage in passages) == expected
+    documents = library.documents(name, Labels(century=1), f"Author: Title\n{page}{FOOTER}")
+    passages = (passage.split() for document in documents for passage in document.body.split(BREAK))
+    assert "|".join(" ".join(words) for words in passages if words) == expected
 
 
 def test_one_preparation_serves_every_period(small_library):
     assert not is_prepared("medieval")
     full = load_corpus("Full")
     assert is_prepared("medieval")
-    assert full.texts.work.tolist() == ["Aeneid 7", "Genesis", "Magna Carta"]
-    assert full.texts.tokens.tolist() == [6, 6, 4]
+    assert full.texts.work.tolist() == ["Genesis", "Magna Carta", "Aeneid 7"]
+    assert full.texts.tokens.tolist() == [6, 4, 6]
     assert list(load_corpus("christian").sentences("form")) == [
         ["fiat", "lux"],
         ["et", "facta", "est", "lux"],
@@ -154,7 +156,7 @@ def test_an_unknown_corpus_lists_the_known():
 
 def test_every_text_can_be_cited():
     labels = list(library.labels(library.CATALOGUE).values())
-    assert len({(label["author"], label["work"]) for label in labels}) == len(labels)
+    assert len({(label.author, label.work) for label in labels}) == len(labels)
     centuries = {
         "classical": (-5, 2),
         "late": (3, 6),
@@ -163,8 +165,8 @@ def test_every_text_can_be_cited():
         "medieval": (6, 15),
     }
     for label in labels:
-        first, last = {**centuries, "neo-latin": (14, 21)}[label["period"]]
-        assert label["author"] and label["work"] and first <= label["century"] <= last, label
+        first, last = {**centuries, "neo-latin": (14, 21)}[label.period]
+        assert label.author and label.work and label.genre and first <= label.century <= last, label
 
 
 def test_the_catalogue_lists_exactly_the_files_of_the_library(mirror):

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from latinlab import text
+from latinlab.text.sentences import BREAK, PRAENOMINA
 
-_BREAK = "\0"
 _FOOTER = re.compile(r"(?:\s+(?:St\.|[A-Z][\w-]*|the|of|à))*\s+(?:Latin Library|The Classics)[\w\s]*\Z")
 _TITLE = re.compile(r"\A\s*.{0,120}(?=\n)")
 
@@ -19,12 +19,16 @@ _FORMULAE = {
         r"|\b(?:dat|pp|propos|acc)\.[\s\S]{0,200}?con?ss\.|(?<=\.)[^.]{0,90}con?ss\."
     ),
     "gregdecretals": r"\(\s*Et infra:(?:[^()]{0,80}\))?|\[\s*(?:cf|Dat)\.[^\[\]]*\]|H\. d\.",
-    "cicero/": r"\n.{0,14}\bScr\. .{0,160}$",  # the editor's place and date of a letter
+    "cicero/": r"\n.{0,14}\bScr\. .{0,160}$|\[[^\[\]]{0,80} B\.C\.[^\[\]]{0,40}\]",  # the editor's place and date of a letter
+    "valmax": r"\.init\.",
     "fronto": r"\n.{0,60}\bHout\b.{0,40}$",
-    "bible/": r"\d+",  # much of the Vulgate has no punctuation, so each verse is a sentence
+    "bible/": r"\d+|CAPUT",  # much of the Vulgate has no punctuation, so each verse is a sentence
 }
-_DRAMA = re.compile(r"plautus/|ter\.|sen/(?:octavia|sen\.(?:agam|herc|medea|oedip|phaed|phoen|thyes))")
-_PRAENOMINA = {"Cn.", "Sex.", "Ser.", "Sp.", "Ti.", "Tib.", "Ap.", "App."}
+DRAMA = re.compile(r"plautus/|ter\.|sen/(?:octavia|sen\.(?:agam|herc|medea|oedip|phaed|phoen|thyes))")
+_DIALOGUE = re.compile(r"vergil/ec|" + DRAMA.pattern)
+_SPEAKER_LINE = re.compile(r"(?<=\n) *(?:[A-Z][a-z]+(?= *\n)|[A-Z][A-Z ]+:)")
+_LOST_S = re.compile(r"'(?<=[a-z]{2}[ui]')(?![a-z])")  # Terence's nullu' sum
+_SHORTEST_VERSE = 5  # words in capitals that, within a poem, are an inscription and no heading
 
 # Pages that lost the space at the end of each printed line, and pages that gained spaces inside words.
 _GLUED = ("1644", "albertanus/", "alfonsi", "columella/columella.arbor", "sen/seneca.ep17", "sen/seneca.ep20")
@@ -36,35 +40,79 @@ _NUMBER = re.compile(r"[0-9][0-9.,:]*(?:[a-f]\b\.?)?")
 _HEADING = re.compile(r"\n(?:[^a-zA-Z\n]*+[A-Z][^a-z\n]*+| *[IVX]+\.[ivx]+\.? *)(?=\n)")
 
 
-def clean(name: str, page: str) -> list[str]:
-    """The passages of a page, without site furniture, headings, citations, speakers and numbers.
+# Greek in Latin letters: lo/gos in Beta Code, or marked as g-logos.
+_GREEK_SIGN = re.compile(r"[/\\=-](?<=[aehiouw()][/\\=]|\bg-)")
+_GREEK = re.compile(r"(?<!\S)\S{0,30}?(?:[aehiouw()][/\\=]|\b[Gg]-(?=\w))[\w()/\\=|+?]*")
 
-    >>> clean("bible/genesis.txt", "Genesis\\nCAPUT 1\\n1 fiat lux 2 et facta est\\nThe Latin Library")
-    ['fiat lux', 'et facta est']
+
+def mended(name: str, page: str) -> str:
+    """A page with plain spaces, and with the damage that some pages have suffered undone.
+
+    >>> mended("fabe.txt", "ar bitrium in\\xa0arbitrium")
+    'arbitrium in arbitrium'
     """
     page = page.replace("\0", "").replace("\r", "").replace("\t", " ").replace("\xa0", " ")
-    page = _TITLE.sub("", page[:-300] + _FOOTER.sub("", page[-300:]))
     page = page.replace("Þ", "fi").replace("þ", "fl")  # ligatures read in the wrong code page
-    for prefix, pattern in _FORMULAE.items():
-        if name.startswith(prefix):
-            page = re.sub(pattern, _BREAK, page, flags=re.MULTILINE)
-    page = _without_speakers(_NUMBER.sub("", _BRACKETED.sub("", page)), bool(_DRAMA.match(name)))
+    page = page[:-300] + _FOOTER.sub("", page[-300:])
     if name.startswith(_GLUED):
         page = _unglued(page)
     if name.startswith(_BROKEN):
         page = _rejoined(page)
-    passages = (passage.strip() for passage in _HEADING.sub(_BREAK, page).split(_BREAK))
-    return [passage for passage in passages if passage and not passage.isupper()]
+    if name.startswith("ter."):
+        page = _LOST_S.sub("s", page)
+    return _TITLE.sub("", page)
+
+
+def cleaned(name: str, page: str, verse: bool = False) -> str:
+    """A mended page with spaces in place of its headings, citations, speakers and numbers.
+
+    It keeps its length, so the numbers that were read from the page still point to the right words.
+
+    >>> cleaned("livy/liv.1.txt", "[1] Iam primum 2 omnium")
+    '    Iam primum   omnium'
+    """
+    for prefix, pattern in _FORMULAE.items():
+        if name.startswith(prefix):
+            page = re.sub(pattern, _break, page, flags=re.MULTILINE)
+    if len(_GREEK_SIGN.findall(page)) > 2:
+        page = _GREEK.sub(_without_greek, page)
+    page = _NUMBER.sub(_blank, _BRACKETED.sub(_blank, page))
+    if _DIALOGUE.match(name):
+        page = _SPEAKER_LINE.sub(_blank, page)
+    drama = bool(DRAMA.match(name))
+    page = _without_speakers(page, drama)
+    return _HEADING.sub(_unless_verse if verse and not drama else _break, page + "\n")[:-1]
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
+
+
+def _break(match: re.Match[str]) -> str:
+    return BREAK.ljust(len(match[0]))
+
+
+def _without_greek(match: re.Match[str]) -> str:
+    first = match[0].partition("/")[0]  # a slash may also end a quoted verse
+    return match[0] if len(first) > 4 and first.isalpha() and _is_latin(first) else "…".ljust(len(match[0]))
+
+
+def _unless_verse(heading: re.Match[str]) -> str:
+    line_before = heading.string[heading.string.rfind("\n", 0, heading.start()) + 1 : heading.start()]
+    is_verse = len(heading[0].split()) >= _SHORTEST_VERSE and len(line_before.split()) >= _SHORTEST_VERSE
+    return heading[0] if is_verse else _break(heading)
 
 
 def _without_speakers(page: str, drama: bool) -> str:
     """Remove the tags that keep opening lines: "Pyrg." or "SO.", and in plays a bare "Medea" too."""
     tag = r"[A-Z][A-Za-z]+(?:\.| (?=[A-Z]))" if drama else r"[A-Z][A-Za-z]+\."
     opening = Counter(re.findall(rf"\n[ {{]*({tag})", page))
-    tags = {tag for tag, lines in opening.items() if lines >= (2 if drama else 8)} - _PRAENOMINA
+    tags = {tag for tag, lines in opening.items() if lines >= (2 if drama else 8)}
+    if not drama:
+        tags -= {f"{short}." for short in PRAENOMINA}
     if not tags:
         return page
-    return re.sub(rf"(?<![\w,] )\{{?\b(?:{'|'.join(map(re.escape, sorted(tags)))})\}}?", "", page)
+    return re.sub(rf"(?<![\w,] )\{{?\b(?:{'|'.join(map(re.escape, sorted(tags)))})\}}?", _blank, page)
 
 
 def _is_latin(word: str) -> bool:
