@@ -31,7 +31,7 @@ _SHORT = {
 # Id. and Non. are words too, except before a month.
 _DATE = re.compile(r"(?:Id|Non)\. (?=Ian|Feb|Mart|Apr|Mai|Iun|Iul|Quin[ct]|Sext|Aug|Sept|Oct|No[uv]|Dec)")
 
-# Words that open sentences and are no names, so that the letter before is a number or a speaker: "L. De fide".
+# Words that open sentences and are no names, so the letter before is a number or a speaker: "L. De fide".
 _NO_NAMES = """
     A Ab Ac Ad An Ante At Atque Atqui Aut Cum Cur De Deinde Dum Ego Ergo Est Et Etenim Etiam Etsi Ex Haec Hanc
     Hic His Hoc Iam Id Igitur Illa Ille Illud In Inter Ita Itaque Item Minime Nam Ne Nec Neque Nihil Non Nos
@@ -52,7 +52,8 @@ NUMERAL = re.compile(rf"(?!{_ALSO_WORDS}\b)(?=\w)(?:{_ROMAN}|{_ROMAN.lower()})")
 
 # A full stop with whatever closes after it, an empty line, or a break.
 _END = re.compile(
-    rf"""[.!?\n{BREAK}](?:(?<=[.!?])(?<![.!?]{{2}})[.!?]*+["'’”»)\]]*+\s|(?<=\n)[ \t\r]*+\n|(?<={BREAK}))\s*+"""
+    rf"""[.!?\n{BREAK}](?:(?<=[.!?])(?<![.!?]{{2}})[.!?]*+["'’”»)\]]*+\s"""
+    rf"|(?<=\n)[ \t\r]*+\n|(?<={BREAK}))\s*+"
 )
 _LAST_WORD = re.compile(rf"{_WORD_START}{_LETTER}{{1,7}}['’]?\Z")
 _STOPPED_WORD = re.compile(rf"{_WORD_START}({_LETTER}{{1,7}}+)\.")
@@ -83,7 +84,7 @@ _MEN = re.compile("(?<!fa)(?<!ie)m$")
 
 
 def _joined(match: re.Match[str]) -> str:
-    """Close up a word that a hyphen or an inscription's slash divides, but not two words with a dash between."""
+    """Close up a word that a hyphen or an inscription's slash divides, but not two words around a dash."""
     mark, gap, second = match[0][0], match["gap"], match["second"]
     first = _FIRST_HALF.search(match.string, max(match.start() - LONGEST_WORD, 0), match.start())
     if not first:

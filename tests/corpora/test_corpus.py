@@ -29,7 +29,7 @@ SENTENCES = st.lists(st.lists(st.sampled_from(["a", "b", "c", "dé", "=e"]), max
 @pytest.fixture(scope="module")
 def corpus():
     documents = [Document(Labels(*labels), latin) for *labels, latin in TEXTS]
-    return Corpus.from_store(build([tokenised(documents)]), "small")
+    return Corpus.from_store(build([tokenised(documents)]), "tiny")
 
 
 @given(SENTENCES)
@@ -41,8 +41,9 @@ def test_ready_sentences_come_back_as_they_went_in(sentences):
     assert corpus.frequencies().to_numpy().tolist() == [
         [w, counts[w]] for w in sorted(counts, key=lambda w: (-counts[w], w))
     ]
-    found = corpus.passages(["a", "c"], n=300).passage
-    assert sorted(found) == sorted(" ".join(s) for s in expected if {"a", "c"} <= set(s))
+    wanted = {expected[0][0], expected[-1][-1]}
+    found = corpus.passages(wanted, n=300).passage
+    assert sorted(found) == sorted(" ".join(s) for s in expected if wanted <= set(s))
 
 
 @given(st.text(alphabet="aeimqrstuvAM.?:\n -[]1āλ", max_size=200))
@@ -114,8 +115,18 @@ def test_passages_keep_their_wording_and_vary_their_authors(corpus):
     assert corpus.passages("vir cano").passage.tolist() == ["Arma virumque canō."]
     assert corpus.passages(["Mīlitibus"], n=2).author.tolist() == ["Vergil", "Bede"]
     assert corpus.passages(["militem"], unit="form").work.tolist() == ["Historia 1"]
-    assert corpus.select(author="Bede").passages(["rex"]).empty
-    assert corpus.passages(["zzz"]).empty
+
+
+def test_passages_answer_or_say_why_not(corpus):
+    bishop = corpus.passages("bishop")
+    assert bishop.passage.tolist() == ["Episcopus militem baptizat."]
+    assert "read as English" in bishop.note
+    apart = corpus.passages("rex episcopus")
+    assert apart.empty and "holds rex and episcopus together" in apart.note
+    with pytest.raises(LatinlabError, match="'rex' is not in"):
+        corpus.select(author="Bede").passages("rex")
+    with pytest.raises(LatinlabError, match="'xyzzy' is not in"):
+        corpus.passages("miles xyzzy")
 
 
 def test_only_telling_capitals_count():
@@ -143,12 +154,10 @@ def test_a_store_survives_saving(corpus, tmp_path):
 
 
 def test_repeats_are_dropped_within_an_author_only():
-    builder = Builder(drop_repeats=True)
-    for author in ["Vergil", "Vergil", "Servius"]:
-        builder.begin(author)
-        for sentence, words in worded("Rex milites ad bellum ducit. Quid ergo?"):
-            builder.add(sentence, words)
-    assert Corpus.from_store(builder.finish(), "repeats").texts.tokens.tolist() == [7, 2, 7]
+    labels = [Labels("Vergil"), Labels("Vergil"), Labels("Servius"), Labels("Vergil", genre="verse")]
+    documents = [Document(label, "Rex milites ad bellum ducit. Quid ergo?") for label in labels]
+    store = build([tokenised(documents, tidy=True)])
+    assert Corpus.from_store(store, "repeats").texts.tokens.tolist() == [7, 2, 7, 7]
 
 
 def test_the_summary_is_short_and_inert():
@@ -164,6 +173,7 @@ def test_the_summary_is_short_and_inert():
         (lambda: Corpus.from_text(["arma"]), "from_sentences"),
         (lambda: Corpus.from_sentences(["arma cano"]), "lists of words"),
         (lambda: Corpus.from_sentences([[1, 2]]), "lists of words"),
+        (lambda: Corpus.from_sentences([["arma uirumque cano"]]), "holds a space"),
         (lambda: Corpus.from_sentences([]), "no Latin words"),
         (lambda: Corpus.from_text("Arma cano.").halves(), "cannot be halved"),
         (lambda: Corpus.from_text("Arma cano.").sentences("stem"), "lemma or form"),

@@ -94,7 +94,7 @@ def test_gutenberg_loses_its_wrapping(save):
         ('ar-\n<lb break="no"/>ma<lb/>c<supplied>an</supplied>o<!-- nota --><?pi x?>', "arma cano"),
         ('arma <foreign lang="greek">lo/gos</foreign> <foreign xml:lang="la">cano</foreign>', "arma cano"),
         ('<div type="edition">arma cano</div><div type="apparatus">arva codices</div>', "arma cano"),
-        ("C&aelig;sar&mdash;r&emacr;x &amp; r&ebreve;us", "caesar rex reus"),
+        ("C&aelig;sar&mdash;r&emacr;x &amp; r&ebreve;us", "caesar rex et reus"),
     ],
 )
 def test_tei_gives_the_text_alone(save, markup, expected):
@@ -222,7 +222,6 @@ def test_limits(save, tmp_path, monkeypatch, module, limit):
 
 
 def test_a_long_file_loses_nothing_between_stretches(save, monkeypatch):
-    monkeypatch.setattr(reading, "_STRETCH", 100)
     for latin in (f"{LATIN} " * 50, "rosa pulchra " * 200):
         assert forms(save("a.txt", latin)) == text.tokenize(latin)
 

@@ -10,8 +10,8 @@ from latinlab import downloads
 from latinlab._support.progress import progress
 from latinlab._support.storage import DATA
 from latinlab.corpora.builder import build
-from latinlab.corpora.library.cleaning import DRAMA, cleaned, mended
 from latinlab.corpora.document import Document, Labels
+from latinlab.corpora.library.cleaning import DRAMA, cleaned, mended
 from latinlab.corpora.library.laws import LAW_CODES, by_writer
 from latinlab.corpora.library.prose import prose_places
 from latinlab.corpora.library.verse import verse_places

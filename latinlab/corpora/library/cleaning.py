@@ -19,7 +19,8 @@ _FORMULAE = {
         r"|\b(?:dat|pp|propos|acc)\.[\s\S]{0,200}?con?ss\.|(?<=\.)[^.]{0,90}con?ss\."
     ),
     "gregdecretals": r"\(\s*Et infra:(?:[^()]{0,80}\))?|\[\s*(?:cf|Dat)\.[^\[\]]*\]|H\. d\.",
-    "cicero/": r"\n.{0,14}\bScr\. .{0,160}$|\[[^\[\]]{0,80} B\.C\.[^\[\]]{0,40}\]",  # the editor's place and date of a letter
+    # The editor's place and date of a letter.
+    "cicero/": r"\n.{0,14}\bScr\. .{0,160}$|\[[^\[\]]{0,80} B\.C\.[^\[\]]{0,40}\]",
     "valmax": r"\.init\.",
     "fronto": r"\n.{0,60}\bHout\b.{0,40}$",
     "bible/": r"\d+|CAPUT",  # much of the Vulgate has no punctuation, so each verse is a sentence

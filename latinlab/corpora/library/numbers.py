@@ -5,11 +5,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
-_ORDINALS = {"pri": 1, "sec": 2, "alt": 2, "ter": 3, "qua": 4, "qui": 5, "sex": 6, "sep": 7, "oct": 8, "non": 9, "dec": 10, "und": 11, "duo": 12}  # fmt: skip
+_ORDINALS = {
+    "pri": 1, "sec": 2, "alt": 2, "ter": 3, "qua": 4, "qui": 5, "sex": 6, "sep": 7, "oct": 8, "non": 9,
+    "dec": 10, "und": 11, "duo": 12,
+}  # fmt: skip
 _NUMBER = re.compile(
-    r"[\dIVXLC](?<![\w'’].)"
-    r"(?:(?<=\d)\d{0,3}+(?:[.,](?:\d++|praef|pr|ext)\b)*+(?:\.init)?|(?<=[IVXLC])[IVXLC]*+(?:\.(?:\d++|[IVXL]++)\b)?)"
-    r"(?P<letter>[a-f]| [A-D](?= *\n))?(?![\w'’])(?P<close> ?[\])]| ?\.)?"
+    r"([\dIVXLC](?<![\w'’].)"
+    r"(?:(?<=\d)\d{0,3}+(?:[.,](?:\d++|praef|pr|ext)\b)*+(?:\.init)?|(?<=[IVXLC])[IVXLC]*+(?:\.(?:\d++|[IVXL]++)\b)?))"
+    r"([a-f]| [A-D](?= *\n))?(?![\w'’])( ?[\])]| ?\.)?"
 )
 _SPELT_OUT = re.compile(
     r"\n *(L(?:IBER|iber)|C(?:APUT|aput))\s{1,4}([A-Za-z]+(?: (?i:decim)\w+)?)\.? *(?=\n)"
@@ -39,8 +42,8 @@ class Number(NamedTuple):
 def numbers(page: str) -> list[Number]:
     """The numbers of a page in order, but for those of its table of contents.
 
-    >>> [(number.style, number.label) for number in numbers("1 2 3 4\\n[IV] Arma 2. cano")]
-    [('[I]', '4'), ('1.', '2')]
+    >>> [(number.style, number.label) for number in numbers("1 2 3 4\\n[I] Arma 2. cano")]
+    [('[I]', '1'), ('1.', '2')]
     """
     found = [number for match in _NUMBER.finditer(page) if (number := _read(match))]
     found += [Number(m.start() + 1, m.end(), "preface", 0, "pr") for m in _PREFACE.finditer(page)]
@@ -53,24 +56,20 @@ def numbers(page: str) -> list[Number]:
 
 
 def _read(match: re.Match[str]) -> Number | None:
-    page, start, end = match.string, match.start(), match.end()
-    close, letter = (match["close"] or "").strip(), (match["letter"] or "").strip().lower()
-    parts = re.split(
-        "[.,]", page[start : match.start("letter" if letter else "close") if letter or close else end]
-    )
+    """What a match stands for, unless it is rather a praenomen, a date or a sum in Roman numerals."""
+    page, (start, end) = match.string, match.span()
+    digits, letter, close = (part.strip() for part in match.groups(""))
+    parts = [part for part in re.split("[.,]", digits) if part != "init"]
     before = page[max(start - 20, 0) : start]
     lead = before.rstrip(" ")
-    is_roman = not parts[0].isdigit()
-    bracketed = close in ("]", ")") and lead.endswith(("[", "("))
+    is_roman, bracketed = not digits[0].isdigit(), close in ("]", ")") and lead.endswith(("[", "("))
     opens_line = (lead[:-1].rstrip(" ") if bracketed else lead)[-1:] in ("\n", "")
     is_alone = opens_line and bool(_ALONE.match(page, end))
-    if parts[1:]:
-        if not (opens_line or bracketed):
-            return None
-        style = "1.1"
-    elif opens_line and _LETTER_HEAD.match(page, end):
-        style = "letter"
-    elif opens_line and close == "." and is_roman and _SUMMARY.match(page, end):
+    if digits != parts[0]:
+        style = "1.1" if opens_line or bracketed else ""
+    elif opens_line and (
+        _LETTER_HEAD.match(page, end) or (is_roman and close == "." and _SUMMARY.match(page, end))
+    ):
         style = "letter"
     elif _NAMED.search(before):
         style, opens_line = "heading", True
@@ -78,15 +77,15 @@ def _read(match: re.Match[str]) -> Number | None:
         style = f"{lead[-1]}{'I' if is_roman else '1'}{close}"
     elif not is_roman:
         style = "heading" if is_alone else "1." if close == "." else "1"
-    elif is_alone or (opens_line and page[end : end + 2].strip().isdigit()):
-        style = "I."
-    elif close == "." and not _DATE.match(page, end) and (opens_line or parts[0] not in ("L", "C")):
-        style = "I."
+    elif opens_line:
+        style = "I." if close == "." or is_alone or page[end : end + 2].strip().isdigit() else ""
     else:
+        style = "I." if close == "." and digits not in ("L", "C") and not _DATE.match(page, end) else ""
+    if not style:
         return None
-    parts = [str(_roman(part)) if part[0] in _ROMAN else part for part in parts if part != "init"]
+    parts = [str(_roman(part)) if part[0] in _ROMAN else part for part in parts]
     value = int(parts[-1][:9]) if parts[-1].isdigit() else 0
-    return Number(start, end, style, value, ".".join(parts) + letter, opens_line)
+    return Number(start, end, style, value, ".".join(parts) + letter.lower(), opens_line)
 
 
 def _roman(numeral: str) -> int:

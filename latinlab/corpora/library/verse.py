@@ -34,7 +34,8 @@ def verse_places(page: str, body: str, book: str, drama: bool = False) -> list[P
 
     A line of doubtful number is cited by its poem alone, or not at all.
 
-    >>> verse_places("II\\n\\nArma virumque\\ncano   2\\nqui", "  \\n\\nArma virumque\\ncano    \\nqui", "7")[1:]
+    >>> page = "II\\n\\nArma virumque\\ncano   2\\nqui"
+    >>> verse_places(page, page.replace("II", "  ").replace("2", " "), "7")[1:]
     [(4, '7.2.1'), (18, '7.2.2'), (27, '7.2.3')]
     """
     poems = _poems(page, body, [] if drama else numbers(page))
@@ -125,7 +126,7 @@ def _line_numbers(poem: _Poem, may_count: bool) -> list[int]:
 
 
 def _without_halves(lengths: list[int], steps: int, usual: float) -> list[int]:
-    """Count lines from 0 to `steps`, taking the shortest neighbours for halves of a line. Empty if none are."""
+    """Count lines from 0 to `steps`, taking short neighbours for halves of one. Empty if too few are."""
     verses = [[length] for length in lengths]
     while len(verses) > steps + 1:
         joined, i = min((sum(a) + sum(b), i) for i, (a, b) in enumerate(pairwise(verses)))
