@@ -29,6 +29,7 @@ from .evaluation.questions import analogy_pairs as analogy_pairs
 from .evaluation.report import compare as compare
 from .evaluation.score import Score as Score
 from .evaluation.score import difference as difference
+from .evaluation.senses import sense_test as sense_test
 from .evaluation.spelling import spelling_baseline as spelling_baseline
 from .evaluation.synonyms import synonym_test as synonym_test
 from .evaluation.top_k import top_k_game as top_k_game
