@@ -49,7 +49,7 @@ REMEDIES = {
     r"permission denied|access is denied|read-only file system": (
         "That folder cannot be written to. Copy latinlab to a folder of your own, and run it there."
     ),
-    r"connect|dns error|timed out|network|failed to (download|fetch)": (
+    r"connect|dns error|timed out|network|failed to (download|fetch)|from versions: none": (
         "The packages could not be downloaded. Check the network, and run this again. "
         "Behind a proxy, set HTTPS_PROXY to its address."
     ),

@@ -98,7 +98,8 @@ def _site(options: argparse.Namespace) -> None:
         from latinlab.course.site import build_site
     except ModuleNotFoundError as error:
         raise LatinlabError(
-            f'Building the site needs {error.name}. In the clone, run: python -m pip install ".[site]"'
+            f"Building the site needs {error.name}. In the clone, run python run.py site, "
+            'or python -m pip install ".[site]".'
         ) from None
     folder = _folder(options, "latinlab-site")
     _report(build_site(folder, "no_solutions" not in options), f"Open {(folder / 'index.html').as_uri()}")

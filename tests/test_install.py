@@ -74,6 +74,7 @@ def test_a_python_without_wheels_is_passed_over(run, monkeypatch, version, platf
         ("`gensim` is marked as `--no-build` but has no binary distribution", "not built for this system"),
         ("Failed to fetch: client error (Connect): invalid peer certificate", "SSL_CERT_FILE"),
         ("Failed to download `numpy`: tcp connect error: Connection refused", "Check the network"),
+        ("Could not find a version that satisfies uv (from versions: none)", "Check the network"),
         ("Error: [Errno 13] Permission denied: '.uv'", "folder of your own"),
         ("The file is being used by another process. (os error 32)", "Close latinlab"),
         ("error: Failed to parse `uv.lock`", "The cause is above"),
