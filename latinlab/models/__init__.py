@@ -12,7 +12,7 @@ from latinlab.corpora import Corpus, require_corpus
 from latinlab.embedding import UNITS, Embedding
 from latinlab.errors import LatinlabError, choose, require_int
 from latinlab.models.job import Job
-from latinlab.models.methods import METHODS, settle
+from latinlab.models.methods import METHODS, validate
 from latinlab.subwords import Subwords
 
 __all__ = ["METHODS", "Trainer", "train"]
@@ -62,9 +62,8 @@ class Trainer:
     ) -> Embedding:
         """Train once. The compiled models that run in epochs hand `checkpoint` their vectors after each."""
         method = choose("method", method, METHODS)
-        settings = settle(method, settings)
+        settings = validate(method, settings)
         seed = None if seed is None else require_int("seed", seed, 0)
-        function = METHODS[method].function()
         start, text, size = time.perf_counter(), self.text, self.size
 
         def embedding(vectors: np.ndarray, subwords: Subwords | None = None, **reached: int) -> Embedding:
@@ -81,7 +80,10 @@ class Trainer:
                 "seed": seed,
                 "seconds": round(time.perf_counter() - start, 2),
             }
-            rows = np.flatnonzero(vectors.any(axis=1))  # counting learns nothing of a word with no context
+            # Foreign words serve as contexts but keep no vector. Nor has a word that counting found alone.
+            learnt = np.pad(vectors.any(axis=1), (0, len(text.words) - size))
+            rows = np.flatnonzero(text.latin & learnt)
+            rare = {text.words[i]: int(text.counts[i]) for i in np.flatnonzero(text.latin & ~learnt).tolist()}
             if len(rows) < FEWEST_WORDS:
                 raise LatinlabError(f"{method} found no pattern in this text. Add text, or lower min_count.")
             words, counts, capitalised = (
@@ -89,7 +91,7 @@ class Trainer:
                 text.counts[rows],
                 text.capitalised[rows],
             )
-            return Embedding(words, vectors[rows], counts, capitalised, self.unit, info, subwords)
+            return Embedding(words, vectors[rows], counts, capitalised, self.unit, info, subwords, rare)
 
         def each_epoch(epoch: int, vectors: np.ndarray) -> None:
             assert checkpoint is not None
@@ -105,10 +107,11 @@ class Trainer:
             method,
             checkpoint and each_epoch,
             self.shared,
+            self.unit,
         )
         try:
             with threadpool_limits(workers):
-                result = function(job, **settings)
+                result = METHODS[method].function(job, **settings)
         except MemoryError:
             raise LatinlabError(
                 f"{method} ran out of memory. Lower its settings, raise min_count, or use corpus.sample."

@@ -28,7 +28,10 @@ def truncated_svd(
         rows = multiply(job, matrix, basis)
         return rows if mean is None else np.subtract(rows, mean @ basis, out=rows)
 
-    basis = job.start(matrix.shape[1], min(dim + _SPARE, *matrix.shape), scale=1)
+    # Start from random sums of the rows, which cost little and are half a pass ahead of random numbers.
+    rows, width = matrix.shape[0], min(dim + _SPARE, *matrix.shape)
+    sums = sparse.csr_array((job.start(rows, scale=1), (job.rng.permutation(rows) % width, np.arange(rows))))
+    basis = (sums @ matrix).toarray().T
     with progress(range(passes), desc=f"{job.label}: factorising", unit="pass") as bar:
         for _ in bar:
             # Projected rows of a centred matrix sum to zero, so the way back needs no centring.

@@ -1,4 +1,4 @@
-"""What every method is handed: the text as numbers, a source of chance, and the cores it may use."""
+"""What every method is handed: the text as numbers, random numbers, and the cores it may use."""
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -25,6 +25,8 @@ class Job:
     label: str
     checkpoint: Callable[[int, np.ndarray], object] | None = None  # gets the vectors after each epoch
     shared: dict[Any, Any] = field(default_factory=dict)  # counts that the next run on this text may reuse
+    unit: str = "lemma"
+    weights: np.ndarray | None = None  # for each token, what this use of its word counts for
 
     @property
     def words(self) -> list[str]:
@@ -57,14 +59,12 @@ class Job:
     def windows(
         self, block: tuple[int, int], window: int, sample: float, rng: np.random.Generator
     ) -> np.ndarray:
-        """A row for each word of a block, amid its context. Very common words are often skipped."""
+        """A row for each word of a block, amid its context. Very common or light words are often skipped."""
         ids = self.text.ids[block[0] : block[1]]
-        keep = (
-            rng.random(len(ids)) ** 2 * self.text.counts[ids] < sample * len(self.text.ids)
-            if sample
-            else None
-        )
-        stream = self.stream(block, window, keep)
+        chance = np.sqrt(sample * len(self.text.ids) / self.text.counts[ids]).clip(max=1) if sample else 1
+        if self.weights is not None:
+            chance = chance * self.weights[block[0] : block[1]]
+        stream = self.stream(block, window, rng.random(len(ids)) < chance)
         centres = rng.permutation(np.flatnonzero(stream < self.size))
         return stream[centres[:, None] + np.arange(-window, window + 1)]
 

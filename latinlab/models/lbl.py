@@ -26,11 +26,13 @@ def _train(
     met = np.minimum(job.counts, np.sqrt(job.counts * sample * len(job.text.ids))) if sample else job.counts
     biases = np.log(met / met.sum()).astype(np.float32)
     log_noise = biases + np.float32(np.log(negative))
-    urn = np.repeat(np.arange(job.size, dtype=np.int32), np.ceil(met * 2e6 / met.sum()).astype(int))
+    noise_table = np.repeat(np.arange(job.size, dtype=np.int32), np.ceil(met * 2e6 / met.sum()).astype(int))
 
     def batch(block: tuple[int, int], remaining: float, rng: np.random.Generator) -> float:
         windows = job.windows(block, window, sample, rng)
-        noise = urn[rng.integers(len(urn), size=(len(windows), 2 * window + 1 if inverse else 1, negative))]
+        noise = noise_table[
+            rng.integers(len(noise_table), size=(len(windows), 2 * window + 1 if inverse else 1, negative))
+        ]
         return step(windows, noise, inputs, outputs, places, biases, log_noise, RATE * remaining, inverse)
 
     return job.descend(batch, job.blocks(10_000), epochs, lambda: inputs + outputs)
@@ -53,7 +55,7 @@ def step(
 ) -> float:
     """Learn from each window in turn, and return the loss."""
     loss, middle, blank = 0.0, windows.shape[1] // 2, len(inputs)
-    guess, pull = np.zeros_like(inputs[0]), np.zeros_like(inputs[0])
+    prediction, gradient = np.zeros_like(inputs[0]), np.zeros_like(inputs[0])
     for n, window in enumerate(windows):
         # vLBL makes one prediction from all the places; ivLBL makes one for each place.
         for turn in range(len(window) if inverse else 1):
@@ -61,28 +63,28 @@ def step(
             if inverse and (turn == middle or target == blank):
                 continue
             used = range(turn, turn + 1) if inverse else range(len(window))
-            guess[:] = 0
+            prediction[:] = 0
             for place in used:
                 source = window[middle if inverse else place]
                 if place != middle and source != blank:
-                    for d in range(len(guess)):
-                        guess[d] += places[place, d] * inputs[source, d]
-            loss += _contrast(guess, pull, target, noise[n, turn], outputs, biases, log_noise, rate)
+                    for d in range(len(prediction)):
+                        prediction[d] += places[place, d] * inputs[source, d]
+            loss += _contrast(prediction, gradient, target, noise[n, turn], outputs, biases, log_noise, rate)
             for place in used:
                 source = window[middle if inverse else place]
                 if place != middle and source != blank:
                     weights, vector = places[place], inputs[source]
-                    for d in range(len(guess)):
+                    for d in range(len(prediction)):
                         weight = weights[d]
-                        weights[d] += pull.dtype.type(PLACE_SHARE) * pull[d] * vector[d]
-                        vector[d] += pull[d] * weight
+                        weights[d] += gradient.dtype.type(PLACE_SHARE) * gradient[d] * vector[d]
+                        vector[d] += gradient[d] * weight
     return loss
 
 
 @kernel
 def _contrast(
-    guess: np.ndarray,
-    pull: np.ndarray,
+    prediction: np.ndarray,
+    gradient: np.ndarray,
     target: int,
     noise: np.ndarray,
     outputs: np.ndarray,
@@ -90,15 +92,15 @@ def _contrast(
     log_noise: np.ndarray,
     rate: float,
 ) -> float:
-    """Tell the true word from noise by σ(guess · q + b - log k·P_noise); `pull` gets the guess's step."""
+    """Tell the true word from noise by σ(prediction · q + b - log k·P_noise), and fill in `gradient`."""
     likelihood = 1.0
-    pull[:] = 0
+    gradient[:] = 0
     for n in range(len(noise) + 1):
         word = target if n == 0 else noise[n - 1]
-        belief = 1 / (1 + np.exp(log_noise[word] - biases[word] - dot(guess, outputs[word])))
-        likelihood *= belief if n == 0 else 1 - belief
-        change = rate * ((n == 0) - belief)
-        add(pull, change, outputs[word])
-        add(outputs[word], change, guess)
+        probability = 1 / (1 + np.exp(log_noise[word] - biases[word] - dot(prediction, outputs[word])))
+        likelihood *= probability if n == 0 else 1 - probability
+        change = rate * ((n == 0) - probability)
+        add(gradient, change, outputs[word])
+        add(outputs[word], change, prediction)
         biases[word] += change
     return -np.log(likelihood + 1e-300)

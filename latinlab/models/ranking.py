@@ -8,6 +8,7 @@ Its documents are stretches of about 2,000 words, and no gradient passes through
 """
 
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,13 +20,26 @@ RATE = 0.05
 NETWORK_SHARE = 0.05  # the networks take part in every step, so they move by this share of the rate
 
 
+class Network(NamedTuple):
+    """score = output · hard tanh(on_context @ context + on_word @ word + biases); a row a hidden unit."""
+
+    on_context: np.ndarray
+    on_word: np.ndarray
+    biases: np.ndarray
+    output: np.ndarray
+
+
+def _network(job: Job, context: int, dim: int) -> Network:
+    on_context, on_word, output = (
+        job.start(HIDDEN, *width, scale=dim**-0.5) for width in [[context], [dim], []]
+    )
+    # Start each unit at the bend of its hard tanh: where it is straight, the context cancels out of the loss.
+    return Network(on_context, on_word, np.ones(HIDDEN, np.float32), output)
+
+
 def _train(with_document: bool, job: Job, dim: int, window: int, epochs: int, sample: float) -> np.ndarray:
     vectors = job.start(job.size + 1, dim, scale=0.1)  # the last row stands for the edge of a sentence
-    # A hidden unit's row: its weights on the context, then on the word, then its bias and its output weight.
-    local = job.start(HIDDEN, (2 * window + 1) * dim + 2, scale=dim**-0.5)
-    wide = job.start(HIDDEN if with_document else 0, 2 * dim + 2, scale=dim**-0.5)
-    # Start each unit at the bend of its hard tanh: where it is straight, the context cancels out of the loss.
-    local[:, -2] = wide[:, -2] = 1
+    networks = [_network(job, 2 * window * dim, dim), *([_network(job, dim, dim)] if with_document else [])]
     blocks = job.blocks(DOCUMENT)
     documents = np.zeros(job.size + 1)
     for block in blocks:
@@ -42,7 +56,7 @@ def _train(with_document: bool, job: Job, dim: int, window: int, epochs: int, sa
         windows, within = np.concatenate(pieces), np.repeat(np.arange(len(pieces)), list(map(len, pieces)))
         order, swapped = rng.permutation(len(windows)), rng.permutation(windows[:, window])
         return sum(
-            step(windows[few], swapped[few], means[within[few]], vectors, local, wide, RATE * remaining)
+            step(windows[few], swapped[few], means[within[few]], vectors, networks, RATE * remaining)
             for few in np.array_split(order, 1 + len(order) // 256)
         )
 
@@ -59,33 +73,38 @@ def step(
     swapped: np.ndarray,
     means: np.ndarray,
     vectors: np.ndarray,
-    local: np.ndarray,
-    wide: np.ndarray,
+    networks: list[Network],
     rate: float,
 ) -> float:
-    """One step on the sum of max(0, 1 - score(true) + score(swapped)) over some windows. Returns that sum."""
+    """One step on the sum of max(0, 1 - score(true) + score(swapped)) over some windows. Returns that sum.
+
+    The first network reads the rest of the window, and the second, if there is one, the document's mean.
+    """
     middle, dim = windows.shape[1] // 2, vectors.shape[1]
     around, pair = np.delete(windows, middle, axis=1), np.array([windows[:, middle], swapped])
     words = vectors[pair]
-    networks = [(local, vectors[around].reshape(len(windows), -1)), (wide, means)]
+    contexts = [vectors[around].reshape(len(windows), -1), means][: len(networks)]
     hidden = [
-        np.clip(context @ units[:, : -2 - dim].T + words @ units[:, -2 - dim : -2].T + units[:, -2], -1, 1)
-        for units, context in networks
+        np.clip(context @ network.on_context.T + words @ network.on_word.T + network.biases, -1, 1)
+        for network, context in zip(networks, contexts, strict=True)
     ]
-    true, false = hidden[0] @ local[:, -1] + hidden[1] @ wide[:, -1]
+    true, false = np.sum([h @ network.output for network, h in zip(networks, hidden, strict=True)], axis=0)
     losses = np.maximum(0, 1 - true + false)
-    pushes = np.array([np.sign(losses), -np.sign(losses)])  # the true score goes up, the swapped one down
-    for (units, context), layer in zip(networks, hidden, strict=True):
-        slopes = pushes[:, :, None] * units[:, -1] * (np.abs(layer) < 1)  # hard tanh is flat beyond ±1
+    signs = np.array([np.sign(losses), -np.sign(losses)])  # the true score goes up, the swapped one down
+    for network, context, layer in zip(networks, contexts, hidden, strict=True):
+        slopes = signs[:, :, None] * network.output * (np.abs(layer) < 1)  # hard tanh is flat beyond ±1
         both = slopes[0] + slopes[1]
-        if units is local:
-            _add_rows(vectors, around.ravel(), rate, (both @ units[:, : -2 - dim]).reshape(-1, dim))
-        _add_rows(vectors, pair.ravel(), rate, (slopes @ units[:, -2 - dim : -2]).reshape(-1, dim))
-        on_word = slopes[0].T @ words[0] + slopes[1].T @ words[1]
-        on_output = pushes[0] @ (layer[0] - layer[1])
-        units += (
-            rate * NETWORK_SHARE * np.column_stack([both.T @ context, on_word, both.sum(axis=0), on_output])
+        if network is networks[0]:
+            _add_rows(vectors, around.ravel(), rate, (both @ network.on_context).reshape(-1, dim))
+        _add_rows(vectors, pair.ravel(), rate, (slopes @ network.on_word).reshape(-1, dim))
+        gradients = Network(
+            on_context=both.T @ context,
+            on_word=slopes[0].T @ words[0] + slopes[1].T @ words[1],
+            biases=both.sum(axis=0),
+            output=signs[0] @ (layer[0] - layer[1]),
         )
+        for parameter, gradient in zip(network, gradients, strict=True):
+            parameter += rate * NETWORK_SHARE * gradient
     return float(losses.sum())
 
 

@@ -16,14 +16,18 @@ from latinlab.rebuild.lexicon import build_lexicon
 from latinlab.study.layout import rebuild_layout
 from latinlab.study.recipes import SHIPPED
 from latinlab.study.results import RESULTS, TABLES
-from latinlab.study.runs import train_all
+from latinlab.study.runs import in_parallel
 
 
 def _vectors() -> None:
-    for name, file in zip(SHIPPED, train_all(SHIPPED.values()), strict=True):
-        emb = load_embedding(file)
-        emb.info["name"] = name
-        emb.save(FOLDER / f"{name}.npz", compact=True)
+    load_corpus("full")  # here, where its progress and its errors can be seen
+    in_parallel(_ship, list(SHIPPED), "Training")
+
+
+def _ship(name: str) -> None:
+    emb = SHIPPED[name].embedding()
+    emb.info["name"] = name
+    emb.save(FOLDER / f"{name}.npz", compact=True)
 
 
 def _table(name: str) -> None:

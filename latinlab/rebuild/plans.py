@@ -1,4 +1,4 @@
-"""Which runs go into each table of results. Sizes are chosen so that all of them fit in about two hours."""
+"""Which runs go into each table of results."""
 
 from dataclasses import dataclass, replace
 

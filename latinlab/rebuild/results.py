@@ -9,19 +9,22 @@ from latinlab.corpora import load_corpus
 from latinlab.embedding import Embedding
 from latinlab.evaluation.entities.tagger import tagger_scores
 from latinlab.evaluation.planting import planted_change_test
-from latinlab.evaluation.report import all_scores, compare
+from latinlab.evaluation.report import all_scores, latinists_scores, shared_scores
+from latinlab.evaluation.spelling import spelling_baseline
+from latinlab.evaluation.synonyms import synonym_test
 from latinlab.rebuild import plans
+from latinlab.study.recipes import SHIPPED
 from latinlab.study.runs import Run, in_parallel
 
 
 def shipped() -> pd.DataFrame:
     """The shipped models and their yardsticks, on the test halves."""
-    return pd.concat(in_parallel(_scored, plans.shipped(), "Shipped models"))
+    return pd.concat([*in_parallel(_scored, plans.shipped(), "Shipped models"), _spelling_alone()])
 
 
 def comparison() -> pd.DataFrame:
     """Every method, on the test halves."""
-    return pd.concat(in_parallel(_scored, plans.comparison(), "Comparison"))
+    return pd.concat([*in_parallel(_scored, plans.comparison(), "Comparison"), _spelling_alone()])
 
 
 def sweeps() -> pd.DataFrame:
@@ -57,18 +60,28 @@ def _about(name: str, run: Run, emb: Embedding) -> dict[str, Any]:
 
 
 def _scored(item: tuple[str, Run]) -> pd.DataFrame:
-    emb = item[1].embedding()
-    return pd.DataFrame([_about(*item, emb) | score.row() for score in all_scores(emb, half="test")])
+    name, run = item
+    emb = run.embedding()
+    scores = all_scores(emb, half="test")
+    if run.unit == "lemma" and run.corpus == "full" and run.tokens != plans.SMALL:
+        scores += latinists_scores(emb)  # the others lack too many of these tests' words
+    return pd.DataFrame([_about(name, run, emb) | score.row() for score in scores])
+
+
+def _spelling_alone() -> pd.DataFrame:
+    """What LiLa's test gives to vectors that have read no text."""
+    emb = spelling_baseline(SHIPPED["best"].embedding())
+    about = {"model": emb.name, "tokens": 0, "unit": emb.unit, "dim": emb.dim, "seed": 0, "seconds": 0.0}
+    return pd.DataFrame([about | synonym_test(emb, half="test").row()])
 
 
 def _curve(curve: plans.Curve) -> pd.DataFrame:
     trained = {str(x): run.embedding(int(str(x)) if run.stages else None) for x, run in curve.points.items()}
-    scores = compare(trained).drop(columns=["seconds", "difference", "p"]).rename(columns={"model": "x"})
-    about = [
-        {"sweep": curve.sweep, "series": curve.series, "x": x} | _about(run.method, run, emb)
-        for (x, emb), run in zip(trained.items(), curve.points.values(), strict=True)
-    ]
-    return pd.DataFrame(about).merge(scores, on="x")
+    scores, rows = shared_scores(trained)[0], []
+    for (x, emb), run in zip(trained.items(), curve.points.values(), strict=True):
+        about = {"sweep": curve.sweep, "series": curve.series, "x": x} | _about(run.method, run, emb)
+        rows += [about | score.row() for score in scores[x].values()]
+    return pd.DataFrame(rows)
 
 
 def _tagged(item: tuple[str, Run | None]) -> pd.DataFrame:

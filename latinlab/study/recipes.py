@@ -16,6 +16,7 @@ _FORMS = {
     "buckets": 50_000,
     "min_n": 2,
     "max_n": 4,
+    "lemma_weight": 0.6,  # letters alone put gregem beside regem; more would drown the endings
 }
 
 EXPERIMENT = {
@@ -24,10 +25,11 @@ EXPERIMENT = {
     for method, settings in [("fasttext", _ORIGINAL_FASTTEXT), ("cbow", ORIGINAL_RECIPE)]
 }
 
-SHIPPED = {
+SHIPPED = {  # trained in this order: the slowest starts early, so that no core is left idle at the end
     "best": Run("full", "best", min_count=3),
+    "full-fasttext": EXPERIMENT["full-fasttext"],
+    **{f"{corpus}-quick": Run(corpus, "quick") for corpus in ["classical", "christian", "medieval"]},
     "full-fasttext-forms": Run("full", "fasttext", _FORMS, unit="form"),
     **EXPERIMENT,
     "full-glove": Run("full", "glove"),
-    **{f"{corpus}-quick": Run(corpus, "quick") for corpus in ["classical", "christian", "medieval"]},
 }

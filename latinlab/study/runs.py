@@ -1,25 +1,26 @@
 """Seeded training runs that are kept once done, so that an interrupted study takes up where it stopped."""
 
+import ast
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
 from joblib import Parallel, delayed
 
+from latinlab import models
 from latinlab._support.progress import progress
 from latinlab._support.storage import cached, fingerprint
 from latinlab._support.threads import cores
 from latinlab.corpora import load_corpus
-from latinlab.embedding import Embedding, load_embedding
+from latinlab.embedding import UNITS, Embedding, geometry, load_embedding
 from latinlab.models import Trainer
-from latinlab.models.methods import settle
+from latinlab.models.methods import validate
 
 T = TypeVar("T")
-
-RECIPES = 1  # raise it when a change to a model's code changes its vectors, so that kept runs are redone
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Run:
     def file(self, epoch: int | None = None) -> Path:
         """The file of the vectors, which are trained now unless they already were."""
         trainer, digest = _trainer(self.corpus, self.tokens, self.seed, self.unit, self.min_count)
-        recipe = settle(self.method, self.settings), self.min_count, self.tokens, self.seed, self.stages
+        recipe = validate(self.method, self.settings), self.min_count, self.tokens, self.seed, self.stages
 
         def build(folder: Path) -> None:
             start = time.process_time()
@@ -56,7 +57,7 @@ class Run:
             )
 
         name = f"run-{self.corpus}-{self.method}-{self.unit}-{fingerprint(recipe)}"
-        return cached(name, fingerprint(digest, RECIPES), build, lambda home: home / f"{epoch or 'last'}.npz")
+        return cached(name, fingerprint(digest, _code()), build, lambda home: home / f"{epoch or 'last'}.npz")
 
     def embedding(self, epoch: int | None = None) -> Embedding:
         """The vectors themselves."""
@@ -68,8 +69,24 @@ def _trainer(name: str, tokens: int | None, seed: int, unit: str, min_count: int
     """Runs that follow one another on the same text share its arrays and its counts."""
     corpus = load_corpus(name)
     trainer = Trainer(corpus.sample(tokens, seed) if tokens else corpus, unit, min_count)
-    text = trainer.text
-    return trainer, fingerprint(text.words, text.ids.tobytes(), text.sentence_starts.tobytes())
+    return trainer, _inputs(trainer)
+
+
+def _inputs(trainer: Trainer) -> str:
+    """A digest of all that a method may read: forms, lemmas, capitals, sources and parts of speech."""
+    corpus, text = trainer.corpus, trainer.text
+    arrays: list[Any] = [text.sentence_starts, text.text_starts, text.capitalised, text.latin]
+    arrays += [corpus.encoded(unit).ids for unit in UNITS]
+    words = [corpus.encoded(unit).words for unit in UNITS]
+    classes = list(map(corpus.vocabulary(trainer.unit).part_of_speech, text.words[: trainer.size]))
+    return fingerprint(words, classes, corpus.texts.to_json(), *(array.tobytes() for array in arrays))
+
+
+@cache
+def _code() -> str:
+    """A digest of the methods' code. Comments and layout are no part of it, since they change no vector."""
+    files = [*sorted(Path(models.__file__).parent.glob("*.py")), Path(geometry.__file__)]
+    return fingerprint(version("gensim"), *(ast.dump(ast.parse(file.read_bytes())) for file in files))
 
 
 def in_parallel(

@@ -12,7 +12,7 @@ from latinlab.embedding import Embedding
 from latinlab.errors import LatinlabError, choose, require_int
 from latinlab.evaluation.report import shared_scores
 from latinlab.models import METHODS, Trainer
-from latinlab.models.methods import settle
+from latinlab.models.methods import validate
 from latinlab.wordlists.members import Categories
 
 _OF_THE_TEXT: dict[str, Any] = {"unit": "lemma", "min_count": 5, "tokens": None}
@@ -39,7 +39,7 @@ def sweep(
     plans = {x: _OF_THE_TEXT | settings | {setting: x} for x in values}
     own = {x: {k: v for k, v in plan.items() if k not in _OF_THE_TEXT} for x, plan in plans.items()}
     for given in own.values():
-        settle(method, given)  # so that a wrong last value does not waste the runs before it
+        validate(method, given)  # so that a wrong last value does not waste the runs before it
     rows, trainer = [], None
     with progress(total=seeds * len(plans), desc=f"Sweeping {setting}", unit="run") as bar:
         for seed in range(seeds):

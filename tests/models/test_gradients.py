@@ -67,24 +67,28 @@ def test_log_bilinear(inverse):
     assert_descends(loss, step, parameters, [1, 1, lbl.PLACE_SHARE, 1])
 
 
-@pytest.mark.parametrize("wide_units", [0, 5], ids=["cw", "hsmn"])
-def test_ranking(wide_units):
+@pytest.mark.parametrize("contexts", [[4 * DIM], [4 * DIM, DIM]], ids=["cw", "hsmn"])
+def test_ranking(contexts):
     rng = np.random.default_rng(2)
-    swapped, means, within = np.array([5, 0, 1]), rng.normal(size=(2, DIM)), np.array([0, 1, 1])
+    swapped, means = np.array([5, 0, 1]), rng.normal(size=(3, DIM))
 
-    def loss(vectors, local, wide):
-        def network(units, *inputs):
-            return units[:, -1] @ np.clip(units[:, :-2] @ np.concatenate(inputs) + units[:, -2], -1, 1)
+    def networks(arrays):
+        return [ranking.Network(*arrays[first : first + 4]) for first in range(0, len(arrays), 4)]
 
+    def loss(vectors, *arrays):
         def score(n, word):
-            context = vectors[np.delete(WINDOWS[n], 2)].ravel()
-            return network(local, context, vectors[word]) + network(wide, means[within[n]], vectors[word])
+            inputs = [vectors[np.delete(WINDOWS[n], 2)].ravel(), means[n]]
+            return sum(
+                net.output
+                @ np.clip(net.on_context @ context + net.on_word @ vectors[word] + net.biases, -1, 1)
+                for net, context in zip(networks(arrays), inputs, strict=False)
+            )
 
         return sum(max(0, 1 - score(n, WINDOWS[n, 2]) + score(n, swapped[n])) for n in range(3))
 
-    def step(*parameters):
-        return ranking.step(WINDOWS, swapped, means[within], *parameters, TINY)
+    def step(vectors, *arrays):
+        return ranking.step(WINDOWS, swapped, means, vectors, networks(arrays), TINY)
 
-    shapes = [(WORDS + 1, DIM), (8, 5 * DIM + 2), (wide_units, 2 * DIM + 2)]
+    shapes = [(WORDS + 1, DIM), *(shape for width in contexts for shape in [(8, width), (8, DIM), 8, 8])]
     parameters = [rng.normal(size=shape) / 2 for shape in shapes]
-    assert_descends(loss, step, parameters, [1, ranking.NETWORK_SHARE, ranking.NETWORK_SHARE])
+    assert_descends(loss, step, parameters, [1] + [ranking.NETWORK_SHARE] * (len(shapes) - 1))

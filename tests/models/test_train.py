@@ -1,6 +1,7 @@
 """What `train` promises for every method."""
 
 import _thread
+import sys
 import threading
 
 import numpy as np
@@ -81,7 +82,7 @@ def test_many_cores_do_not_read_a_small_text_many_times(topical, monkeypatch):
     monkeypatch.setattr("latinlab.models.cores", lambda: 16)
     monkeypatch.setattr(Word2Vec, "train", lambda *given, **options: read.append(train(*given, **options)[1]))
     ll.train(topical, "cbow", epochs=1)
-    assert read == [len(topical)]
+    assert len(topical) <= read[0] < 1.2 * len(topical)  # with the fillers
 
 
 def test_fasttext_answers_for_unseen_forms_after_loading(topical, tmp_path):
@@ -108,3 +109,30 @@ def test_an_interruption_stops_training_and_the_next_call_works(topical, method)
         alarm.start()
         ll.train(topical, method, epochs=10_000)
     assert np.array_equal(ll.train(topical, method, seed=0, epochs=1).vectors, before.vectors)
+
+
+@pytest.mark.parametrize("method", ["cbow", "skipgram", "fasttext"])
+def test_gensim_trains_on_every_token_of_one_long_list(method, monkeypatch):
+    trained, train = [], Word2Vec.train
+    monkeypatch.setattr(Word2Vec, "train", lambda *given, **more: trained.append(train(*given, **more)[0]))
+    words = [f"w{n}" for n in np.random.default_rng(0).integers(9_000, size=40_000)]
+    ll.train(ll.Corpus.from_sentences([words]), method, min_count=1, dim=4, epochs=1, sample=0, seed=0)
+    assert trained == [40_000]
+
+
+def test_gensims_false_alarm_is_hidden_and_other_messages_are_not(topical, monkeypatch, capsys):
+    lines = "Exception ignored in: 'gensim.models.word2vec_inner.our_dot_float'\nA real fault\n"
+    monkeypatch.setattr(Word2Vec, "train", lambda *_, **__: sys.stderr.write(lines))
+    ll.train(topical, "cbow")
+    printed = capsys.readouterr().err
+    assert "A real fault" in printed and "our_dot" not in printed
+
+
+def test_lemma_weight_draws_the_forms_of_a_word_together():
+    corpus = ll.load_corpus("quotations").sample(100_000)
+    plain, drawn = (
+        ll.train(corpus, "fasttext", "form", seed=0, dim=20, epochs=1, buckets=5_000, lemma_weight=weight)
+        for weight in (0, 0.6)
+    )
+    assert 1 - drawn.similarity("res", "rebus") < 0.6 * (1 - plain.similarity("res", "rebus"))
+    np.testing.assert_allclose(drawn.similarity("et", "sed"), plain.similarity("et", "sed"), atol=1e-5)

@@ -7,6 +7,7 @@ import latinlab as ll
 from latinlab.models import Trainer
 from latinlab.rebuild import plans
 from latinlab.rebuild import results as tables
+from latinlab.study import runs
 from latinlab.study.runs import Run, train_all
 
 
@@ -16,8 +17,8 @@ def corpus():
 
 
 def test_runs_are_the_same_in_parallel_and_are_kept(monkeypatch):
-    runs = [Run("quotations", "quick", {"dim": 10}, tokens=50_000, seed=seed) for seed in (1, 2)]
-    files = train_all(runs, jobs=2)
+    both = [Run("quotations", "quick", {"dim": 10}, tokens=50_000, seed=seed) for seed in (1, 2)]
+    files = train_all(both, jobs=2)
     alone = ll.train(ll.load_corpus("quotations").sample(50_000, 2), dim=10, seed=2)
     np.testing.assert_allclose(ll.load_embedding(files[1]).unit_vectors, alone.unit_vectors, atol=0.01)
     files[0].write_bytes(b"cut short")
@@ -25,7 +26,7 @@ def test_runs_are_the_same_in_parallel_and_are_kept(monkeypatch):
     monkeypatch.setattr(
         Trainer, "train", lambda *given, **settings: trained.append(given[2]) or train(*given, **settings)
     )
-    assert train_all(runs, jobs=1) == files
+    assert train_all(both, jobs=1) == files
     assert trained == [1]
 
 
@@ -57,3 +58,16 @@ def test_compare_uses_the_shared_words_and_tells_a_real_gap_from_none(corpus):
     assert (same.difference, same.p) == (0, 1)
     assert better.difference > 0.1 and better.p < 0.01
     assert better.coverage == same.coverage < 0.9
+
+
+def test_a_run_is_made_again_when_its_code_or_its_text_changes(monkeypatch):
+    run = Run("quotations", "quick", {"dim": 4}, tokens=30_000, seed=5)
+    kept = run.file()
+    assert run.file() == kept
+    monkeypatch.setattr(runs, "_code", lambda: "edited")
+    assert run.file() != kept
+    plain, named, inflected = (
+        runs._inputs(Trainer(ll.Corpus.from_text(latin), min_count=1))
+        for latin in ["Cum rege venit dux.", "Cum Rege venit dux.", "Cum regibus venit dux."]
+    )
+    assert len({plain, named, inflected}) == 3
