@@ -13,27 +13,31 @@ ENGLISH = frozenset(_ENGLISH.split())
 # French, Italian, Spanish, German, and Greek in Latin letters.
 _OTHERS = """le les du une dans pour avec il elle sont che della delle nel gli sono los las del und der
 ist nicht ein eine von zu kai ton tou twn gar estin esti kata ean ouk tois tys tas touto tyn tes einai hoi"""
-_ALSO_LATIN = {"has", "have", "for", "dans", "sono"}
+_ALSO_LATIN = {"has", "have", "for", "dans", "sono", "une"}
 FUNCTION_WORDS = (ENGLISH | set(_OTHERS.split()) | {"The", "This", "And"}) - _ALSO_LATIN
-_FOREIGN_SHARE = 0.5  # of a sentence's words; in English, a quarter or so can be read as Latin
+FOREIGN_SHARE = 0.5  # of a sentence's words; in English, a quarter or so can be read as Latin
+SHORTEST_LATIN = (3, 13)  # words and letters in a row, which are Latin by more than chance
 
 
 def foreign_words(words: Sequence[str]) -> list[bool]:
     """Which of a sentence's written words are in another language.
 
-    A run of words that are not Latin is foreign if it has one of that language's function words. A sentence
-    that is half made of such runs and other unknown words is foreign as a whole. Names count for neither.
+    A run of words that are not Latin is foreign if it has one of that language's function words. If unknown
+    words other than names make half the sentence, nothing of it is kept but a long run of Latin.
 
     >>> foreign_words("Note on the text".split()), foreign_words("Graeci id ton kosmon vocant".split())
     ([True, True, True, True], [False, False, True, True, False])
     """
-    found: list[bool] = []
-    unknown = names = 0
-    for is_latin, group in groupby(words, lambda word: word not in FUNCTION_WORDS and text.is_latin(word)):
-        run = list(group)
-        is_foreign = not is_latin and not FUNCTION_WORDS.isdisjoint(run)
-        found += [is_foreign] * len(run)
-        if not is_latin:
-            capitals = 0 if is_foreign else sum(not word.islower() for word in run)
-            unknown, names = unknown + len(run) - capitals, names + capitals
-    return [True] * len(words) if any(found) and unknown >= _FOREIGN_SHARE * (len(words) - names) else found
+    groups = groupby(words, lambda word: word not in FUNCTION_WORDS and text.is_latin(word))
+    runs = [(list(run), is_latin) for is_latin, run in groups]
+    foreign = [not is_latin and not FUNCTION_WORDS.isdisjoint(run) for run, is_latin in runs]
+    unknown = [word for run, is_latin in runs if not is_latin for word in run]
+    names = sum(word.istitle() and word not in FUNCTION_WORDS for word in unknown)
+    if any(foreign) and len(unknown) - names >= FOREIGN_SHARE * (len(words) - names):
+        foreign = [not (is_latin and _is_long(run)) for run, is_latin in runs]
+    return [is_foreign for (run, _), is_foreign in zip(runs, foreign, strict=True) for _ in run]
+
+
+def _is_long(run: list[str]) -> bool:
+    words, letters = SHORTEST_LATIN
+    return len(run) >= words and sum(map(len, run)) >= letters

@@ -18,6 +18,7 @@ from latinlab.corpora.store import offsets
 from latinlab.text import CAPITAL, LOWER, UNKNOWN
 from latinlab.text.sentences import CUT, NUMERAL, WORD, sentence_starts, spelt_out
 
+BATCH = 10_000_000  # characters for a piece: each looks up its words afresh, but a large one needs memory
 BLOCK = 128  # sentences whose wording is compressed together
 LONGEST = 1000  # tokens: a ready-made sentence is cut there, as gensim ignores the end of a very long one
 SHORTEST_REPEAT = 4  # tokens: shorter sentences recur by nature

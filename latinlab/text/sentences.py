@@ -1,8 +1,8 @@
 """Cut a text into sentences, and a sentence into its written words."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby, pairwise
 
 from latinlab.text.folding import fold
 from latinlab.text.morphology import LONGEST_WORD, exact_readings, listed_forms
@@ -28,8 +28,8 @@ _SHORT = {
     *(case(short) for short in _ABBREVIATIONS.split() for case in (str.lower, str.title, str.upper)),
     *(case(short) for short in PRAENOMINA for case in (str, str.upper)),
 }
-# Id. and Non. are words too, except before a month.
-_DATE = re.compile(r"(?:Id|Non)\. (?=Ian|Feb|Mart|Apr|Mai|Iun|Iul|Quin[ct]|Sext|Aug|Sept|Oct|No[uv]|Dec)")
+# Id. and Non. are words too, and K. is Kaeso, except before a month.
+_MONTH = "(?:Ian|Feb|Mart|Apr|Mai|Iun|Iul|Quin[ct]|Sext|Aug|Sept|Oct|No[uv]|Dec)"
 
 # Words that open sentences and are no names, so the letter before is a number or a speaker: "L. De fide".
 _NO_NAMES = """
@@ -41,8 +41,8 @@ _NO_NAMES = """
 
 _LETTER = r"[^\W\d_]"
 _ACCENTS = "\u0300-\u036f"
-_DIGITS = r"\d¹²³⁰⁴-⁹₀-₉"
-_INVISIBLE = "\u00ad\u200b-\u200d\u2060"
+_DIGITS = "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉"
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060"
 WORD = re.compile(rf"{_LETTER}++(?:[{_ACCENTS}]++{_LETTER}*+)*+")
 _WORD_START = rf"(?<![\w{_ACCENTS}{_INVISIBLE}\]>])"
 
@@ -55,14 +55,28 @@ _END = re.compile(
     rf"""[.!?\n{BREAK}](?:(?<=[.!?])(?<![.!?]{{2}})[.!?]*+["'’”»)\]]*+\s"""
     rf"|(?<=\n)[ \t\r]*+\n|(?<={BREAK}))\s*+"
 )
-_LAST_WORD = re.compile(rf"{_WORD_START}{_LETTER}{{1,7}}['’]?\Z")
-_STOPPED_WORD = re.compile(rf"{_WORD_START}({_LETTER}{{1,7}}+)\.")
-_PRAENOMEN = re.compile(
-    rf"{_WORD_START}({'|'.join(PRAENOMINA)}|CN|SEX|SER|SP|TI)\."
-    rf"(?=[\s{CUT}]*+(?!(?:[IVXLCDM]++S?|{'|'.join(_NO_NAMES.split())})\b)[A-ZÆ]{_LETTER})"
+
+
+def _after(words: Iterable[str]) -> str:
+    """A pattern for the place behind one of some words and its full stop. Looking behind needs one length."""
+    lengths = groupby(sorted(words, key=lambda word: (len(word), word)), len)
+    return "|".join(rf"(?<={_WORD_START}(?:{'|'.join(same)})\.)" for _, same in lengths)
+
+
+# The full stop of an abbreviation. Opening with the stop lets `re` skip to the candidates.
+_ABBREVIATED = re.compile(
+    rf"\.(?:(?<={_WORD_START}{_LETTER}\.)|{_after(_SHORT)}|(?= {_MONTH})(?:{_after(['Id', 'Non'])}))"
 )
+_ABBREVIATION = re.compile(rf"{_LETTER}++['’]?\Z")
+_LONGEST_ABBREVIATION = max(map(len, _SHORT))
+_NAME = re.compile(rf"[ \t\r{CUT}]*+\n?[ \t{CUT}]*+(?!(?:[IVXLCDM]++S?|{'|'.join(_NO_NAMES.split())})\b)[A-ZÆ]{_LETTER}")
+_NO_PRAENOMEN = re.compile(rf"K\. {_MONTH}|(?<=S\. )D|(?<=[SE]\.)D")  # the Kalends, "salutem dicit", Q.E.D.
+_LAST_NUMERAL = re.compile(rf"{_WORD_START}(?:[IVX]|[A-Za-z]{{2,7}})\Z")
 _FIRST_HALF = re.compile(rf"(?<![\w{_ACCENTS}])[\w{_ACCENTS}]++\Z")
-_TILDE = dict(zip("ãẽĩõũÃẼĨÕŨ", "aeiouAEIOU", strict=True))
+_SECOND_HALF = rf"(?<=[\w{_ACCENTS}].)(?P<gap>[\s{CUT}]*+)(?P<second>{WORD.pattern})"
+_TILDES = "ãẽĩõũÃẼĨÕŨ"
+_MEN = re.compile("(?<!fa)(?<!ie)m$")
+_TILDE = dict(zip(_TILDES, "aeiouAEIOU", strict=True))
 
 
 def _nasal(match: re.Match[str]) -> str:
@@ -78,9 +92,6 @@ def _nasal(match: re.Match[str]) -> str:
     else:  # non, in, and tamen or nomen; but famem and hiemem
         is_m = not (vowel in "oO" or not stem[-1:].isalpha() or (vowel == "e" and _MEN.search(stem)))
     return _TILDE.get(match[0], "") + ("m" if is_m else "n")
-
-
-_MEN = re.compile("(?<!fa)(?<!ie)m$")
 
 
 def _joined(match: re.Match[str]) -> str:
@@ -102,19 +113,19 @@ def _is_known(word: str) -> bool:
     return any(host in listed_forms() or exact_readings(host) for host in (form, form.removesuffix("que")))
 
 
-# Each pattern opens with a fixed character or a class of them, which lets `re` skip to the candidates.
-_REPAIRS: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
-    (re.compile(rf"[{_DIGITS}][{_DIGITS}]*+(?:[a-z]\b)?"), " "),  # 12, 12a
-    (re.compile(r"=[A-Z]{1,3}>"), ""),  # fec<i=E>t: the stone has E
-    (re.compile(r"\{(?:(?<=[a-z].)[a-z]{1,3}\}|[a-z]{1,3}\}(?=[a-z]))"), ""),  # ann{n}os
-    (re.compile(r"[<>\[\]{}⟨⟩〈〉]"), ""),  # imp<e>rator
-    (re.compile(r"\((?:(?<=\w.)([a-z]{1,12})\??\)|([a-z]{1,3})\)(?=[a-z]))"), r"\1\2"),  # co(n)s(ul), (h)eres
-    (re.compile(f"[{''.join(_TILDE)}\u0303](?<=[{''.join(_TILDE)}]|(?<=[aeiouAEIOU]).)"), _nasal),
-    (re.compile(r"q[;ꝫ]"), "que "),
-    (re.compile(r"&(?!\w)"), " et "),
-    (re.compile(r"['’](?<=\wu.)(st?)\b"), r"s e\1"),  # opu'st, odiosu's
-    (re.compile(rf"[-‐¬/\u00ad](?<=[\w{_ACCENTS}].)(?P<gap>[\s{CUT}]*+)(?P<second>{WORD.pattern})"), _joined),
-    (re.compile(f"[{_INVISIBLE}]"), ""),
+# In order: the characters without which a repair cannot be needed, what to find, and what to put.
+_REPAIRS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
+    (_DIGITS, rf"[{_DIGITS}][{_DIGITS}]*+(?:[a-z]\b)?", " "),  # 12, 12a
+    ("=", r"=[A-Z]{1,3}>", ""),  # fec<i=E>t: the stone has E
+    ("{", r"\{(?:(?<=[a-z].)[a-z]{1,3}\}|[a-z]{1,3}\}(?=[a-z]))", ""),  # ann{n}os
+    *((bracket, re.escape(bracket), "") for bracket in "<>[]{}⟨⟩〈〉"),  # imp<e>rator
+    ("(", r"\((?:(?<=\w.)([a-z]{1,12})\??\)|([a-z]{1,3})\)(?=[a-z]))", r"\1\2"),  # co(n)s(ul), (h)eres
+    (_TILDES + "\u0303", f"[{_TILDES}]|(?<=[aeiouAEIOU])\u0303", _nasal),
+    *((sign, f"q{sign}", "que ") for sign in ";ꝫ"),
+    ("&", r"&(?!\w)", " et "),
+    *((sign, rf"{sign}(?<=\wu.)(st?)\b", r"s e\1") for sign in "'’"),  # opu'st, odiosu's
+    *((sign, rf"{sign}{_SECOND_HALF}", _joined) for sign in "-‐¬/\u00ad"),
+    *((sign, sign, "") for sign in _INVISIBLE),
 ]
 
 
@@ -134,25 +145,26 @@ def sentence_starts(text: str) -> list[int]:
     for match in _END.finditer(text):
         stop, end = match.span()
         if BREAK in match[0] or not _runs_on(text, stop, end):
-            starts += _cuts(text, starts[-1], end)
+            if end - starts[-1] > LONGEST_SENTENCE:
+                starts += _cuts(text, starts[-1], end)
             starts.append(end)
     return [*starts, *_cuts(text, starts[-1], len(text))]
 
 
 def _runs_on(text: str, stop: int, end: int) -> bool:
     """Whether the sentence goes on past what looks like its end, text[stop:end]."""
+    goes_on = text[end : end + 1].islower()
     if text[stop] == "\n":  # a line's number may have stood after its comma
-        return text[end : end + 1].islower() or text[max(stop - 40, 0) : stop].rstrip().endswith((",", "-"))
-    last = text[stop] == "." and _LAST_WORD.search(text, max(stop - 8, 0), stop)
-    if not last:
-        return False
-    if last[0] in ("I", "V", "X") or (len(last[0]) > 1 and NUMERAL.fullmatch(last[0])):
-        return text[end : end + 1].islower()
-    return _is_abbreviation(last[0]) or bool(_DATE.match(text, last.start()))
+        return goes_on or text[max(stop - 40, 0) : stop].rstrip().endswith((",", "-"))
+    if _ABBREVIATED.match(text, stop):
+        ends_paragraph = text.count("\n", stop, end) > 1
+        return goes_on or not (ends_paragraph or _follows_numeral(text, stop))
+    return goes_on and text[stop] == "." and _follows_numeral(text, stop)
 
 
-def _is_abbreviation(word: str) -> bool:
-    return len(word) == 1 or word in _SHORT
+def _follows_numeral(text: str, stop: int) -> bool:
+    last = _LAST_NUMERAL.search(text, max(stop - 8, 0), stop)
+    return bool(last and NUMERAL.fullmatch(last[0]))
 
 
 def _cuts(text: str, start: int, end: int) -> Iterator[int]:
@@ -166,10 +178,17 @@ def _cuts(text: str, start: int, end: int) -> Iterator[int]:
 
 def spelt_out(text: str) -> str:
     """A text without editors' marks, digits or abbreviations, and with its divided words made whole."""
-    for pattern, replacement in _REPAIRS:
-        text = pattern.sub(replacement, text)
-    text = _PRAENOMEN.sub(lambda short: PRAENOMINA[short[1].title()] + " ", _DATE.sub("", text))
-    return _STOPPED_WORD.sub(lambda word: " " if _is_abbreviation(word[1]) else word[0], text)
+    for signs, pattern, replacement in _REPAIRS:
+        if any(sign in text for sign in signs):
+            text = re.sub(pattern, replacement, text)
+    parts, done = [], 0
+    for stop in _ABBREVIATED.finditer(text):
+        if short := _ABBREVIATION.search(text, max(stop.start() - _LONGEST_ABBREVIATION, done), stop.start()):
+            is_name = _NAME.match(text, stop.end()) and not _NO_PRAENOMEN.match(text, short.start())
+            name = PRAENOMINA.get(short[0].title(), "") if is_name and short[0][0].isupper() else ""
+            parts += [text[done : short.start()], name, " "]
+            done = stop.end()
+    return "".join([*parts, text[done:]])
 
 
 def written_words(sentence: str) -> list[str]:

@@ -15,11 +15,11 @@ from latinlab.corpora.library.cleaning import DRAMA, cleaned, mended
 from latinlab.corpora.library.laws import LAW_CODES, by_writer
 from latinlab.corpora.library.prose import prose_places
 from latinlab.corpora.library.verse import verse_places
-from latinlab.corpora.pieces import Piece, tokenised
+from latinlab.corpora.pieces import BATCH, Piece, tokenised
 from latinlab.corpora.store import Store
+from latinlab.corpora.workers import each
 
 CATALOGUE = DATA / "catalogue.csv"
-BATCH = 3_000_000  # bytes of pages that are tokenised together
 
 _BOOK = re.compile(r"(?<= )\d+(?:\.\d+)?$")  # in the name of a work
 _FRONTO = re.compile(r"\n *(\w.{2,60}?) *\[.{0,10}Hout\b")
@@ -42,7 +42,8 @@ def labels(table: Path) -> dict[str, Labels]:
 def prepare_library() -> Store:
     """Every catalogued text, cleaned, an author at a time."""
     batches = list(_batches(dict(downloads.archive_texts(downloads.fetch("latin-library")))))
-    return build(map(_piece, progress(batches, desc="Preparing the Latin Library", unit=" parts")))
+    pieces = each(_piece, batches)
+    return build(progress(pieces, total=len(batches), desc="Preparing the Latin Library", unit=" parts"))
 
 
 def documents(name: str, label: Labels, page: str) -> list[Document]:

@@ -21,6 +21,7 @@ _FORMULAE = {
     "gregdecretals": r"\(\s*Et infra:(?:[^()]{0,80}\))?|\[\s*(?:cf|Dat)\.[^\[\]]*\]|H\. d\.",
     # The editor's place and date of a letter.
     "cicero/": r"\n.{0,14}\bScr\. .{0,160}$|\[[^\[\]]{0,80} B\.C\.[^\[\]]{0,40}\]",
+    "alcuin/rhetorica": r"\b[AK]\.",  # Alcuin and Charlemagne
     "valmax": r"\.init\.",
     "fronto": r"\n.{0,60}\bHout\b.{0,40}$",
     "bible/": r"\d+|CAPUT",  # much of the Vulgate has no punctuation, so each verse is a sentence
@@ -106,7 +107,7 @@ def _unless_verse(heading: re.Match[str]) -> str:
 
 def _without_speakers(page: str, drama: bool) -> str:
     """Remove the tags that keep opening lines: "Pyrg." or "SO.", and in plays a bare "Medea" too."""
-    tag = r"[A-Z][A-Za-z]+(?:\.| (?=[A-Z]))" if drama else r"[A-Z][A-Za-z]+\."
+    tag = r"[A-Z](?:[A-Za-z]*\.|[A-Za-z]+ (?=[A-Z]))" if drama else r"[A-Z][A-Za-z]+\."
     opening = Counter(re.findall(rf"\n[ {{]*({tag})", page))
     tags = {tag for tag, lines in opening.items() if lines >= (2 if drama else 8)}
     if not drama:
