@@ -4,9 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from itertools import count
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,26 +12,34 @@ from numpy.typing import NDArray
 from latinlab import text
 from latinlab.corpora.document import Labels
 from latinlab.corpora.pieces import BLOCK, Piece
-from latinlab.corpora.store import CASES, NO_NUMBER, Store, chunks, counted, offsets, tally
+from latinlab.corpora.store import CASES, Store, chunks, counted, offsets, tally
+from latinlab.corpora.workers import each_row
+
+
+@dataclass
+class _Types:
+    """A table with a row for each form in each of its letter cases, with each of its lemmas."""
+
+    forms: list[str]
+    lemmas: list[str]
+    cases: NDArray[np.int8]
+    given: NDArray[np.bool_]  # the lemma came with the text
 
 
 def build(pieces: Iterable[Piece]) -> Store:
     """The store of some pieces, which is the same however its texts were shared among them."""
-    words: dict[str | tuple[str, str], int] = defaultdict(count().__next__)  # a form, or one with its lemma
+    words: dict[str, int] = defaultdict(count().__next__)
     stems: dict[str, int] = defaultdict(count().__next__)
     texts: list[Labels] = []
-    packed, wording = bytearray(), bytearray()
-    sentence_lengths, text_lengths, block_lengths, block_sizes = (array("q") for _ in range(4))
-    place_starts, place_stem, place_number = array("q"), array("i"), array("i")
+    packed, wording = array("i"), bytearray()
+    sentence_lengths, text_lengths, block_lengths, block_sizes, place_starts = (array("q") for _ in range(5))
+    place_stem, place_number = array("i"), array("i")
     for piece in pieces:
-        place_starts.extend((piece.place_starts + len(packed) // 4).tolist())
-        for stem, last in map(_stem_and_number, piece.references):
-            place_stem.append(stems[stem])
-            place_number.append(last)
-        keys = zip(piece.forms, piece.given, strict=True)
-        number = np.array([words[(form, lemma) if lemma else form] for form, lemma in keys], dtype=np.int32)
-        packed += (number[piece.tokens] * CASES + piece.cases).tobytes()
-        sentence_lengths.extend(piece.sentence_lengths.tolist())
+        _extend(place_starts, piece.place_starts + len(packed))
+        _extend(place_stem, _numbers(stems, piece.stems)[piece.place_stem])
+        _extend(place_number, piece.place_number)
+        _extend(packed, _numbers(words, piece.words)[piece.tokens] * CASES + piece.cases)
+        _extend(sentence_lengths, piece.sentence_lengths)
         for labels, length in zip(piece.texts, piece.text_lengths.tolist(), strict=True):
             if labels is not None:
                 texts.append(labels)
@@ -45,12 +51,19 @@ def build(pieces: Iterable[Piece]) -> Store:
         wording += b"".join(piece.blocks)
 
     tokens, sentence_starts = np.frombuffer(packed, dtype=np.int32), offsets(sentence_lengths)
-    types = _lemmatised(tokens, list(words))
-    del words
-    _read_in_context(tokens, sentence_starts, types)
+    types = _in_context(tokens, sentence_starts, _lemmatised(tokens, words))
+    (forms, type_form), (lemmas, type_lemma) = _numbered(types.forms), _numbered(types.lemmas)
+    latin = _latin(lemmas, type_lemma, type_form, types, counted(tokens, len(type_form)))
+    order = np.lexsort((types.cases, type_form, type_lemma))
+    _renumber(tokens, np.argsort(order))
     return Store(
-        **_sorted(tokens, types),
+        forms=forms,
+        lemmas=lemmas,
         texts=[labels._asdict() for labels in texts],
+        type_form=type_form[order],
+        type_lemma=type_lemma[order],
+        type_case=types.cases[order],
+        type_latin=latin[type_lemma[order]],
         tokens=tokens,
         sentence_starts=sentence_starts,
         text_starts=offsets(text_lengths),
@@ -64,86 +77,74 @@ def build(pieces: Iterable[Piece]) -> Store:
     )
 
 
-def _stem_and_number(reference: str) -> tuple[str, int]:
-    digits = reference[len(reference.rstrip("0123456789")) :][-9:].lstrip("0")  # nine fit in four bytes
-    return (reference[: -len(digits)], int(digits)) if digits else (reference, NO_NUMBER)
-
-
-@dataclass
-class _Types:
-    """A table with a row for each form in each letter case, and with each lemma."""
-
-    forms: list[str]
-    lemmas: list[str]
-    cases: list[int]
-    given: list[bool]  # the lemma came with the text
-
-
-def _lemmatised(tokens: NDArray[np.int32], words: list[str | tuple[str, str]]) -> _Types:
+def _lemmatised(tokens: NDArray[np.int32], words: dict[str, int]) -> _Types:
     """The types that occur. Each token, which was a word's number and a case, becomes its type's row."""
-    counts = counted(tokens, CASES * len(words))
+    keys = sorted(words)
+    codes = (_numbers(words, keys)[:, None] * CASES + np.arange(CASES)).ravel()  # in alphabetical order
+    counts = counted(tokens, len(codes))[codes]
     used = np.flatnonzero(counts)
-    _renumber(tokens, np.cumsum(counts > 0) - 1)
-    keys = [words[row] for row in (used // CASES).tolist()]
-    forms, cases = [key if isinstance(key, str) else key[0] for key in keys], used % CASES
-    given = [not isinstance(key, str) for key in keys]
-    rows = np.flatnonzero(np.logical_not(given))
-    found = iter(
-        text.lemmatize_types([forms[row] for row in rows], cases[rows].tolist(), counts[used[rows]].tolist())
+    rows = np.zeros(len(codes), dtype=np.int32)
+    rows[codes[used]] = np.arange(len(used))
+    _renumber(tokens, rows)
+    forms, cases = np.array(keys, dtype=object)[used // CASES], (used % CASES).astype(np.int8)
+    given = np.array([" " in key for key in keys], dtype=bool)[used // CASES]
+    lemmas = np.empty_like(forms)
+    for row in np.flatnonzero(given).tolist():
+        forms[row], lemmas[row] = forms[row].split(" ")
+    lemmas[~given] = text.lemmatize_types(
+        forms[~given].tolist(), cases[~given].tolist(), counts[used[~given]].tolist()
     )
-    return _Types(
-        forms, [next(found) if isinstance(key, str) else key[1] for key in keys], cases.tolist(), given
-    )
+    return _Types(forms.tolist(), lemmas.tolist(), cases, given)
 
 
-def _read_in_context(tokens: NDArray[np.int32], sentence_starts: np.ndarray, types: _Types) -> None:
-    """Give new types to the tokens, such as quod, whose neighbours tell which word they are."""
-    doubtful = np.array([form in text.NEEDS_CONTEXT for form in types.forms], dtype=bool)
-    doubtful &= np.logical_not(types.given)
-    rows = np.flatnonzero(doubtful[tokens])
-    sentence = sentence_starts.searchsorted(rows, side="right") - 1
-    before = np.where(rows > sentence_starts[sentence], tokens[rows - 1], -1)
-    after = np.where(rows + 1 < sentence_starts[sentence + 1], tokens.take(rows + 1, mode="clip"), -1)
-    forms = [*types.forms, ""]
-
-    @cache
-    def with_lemma(row: int, lemma: str | None) -> int:
-        if lemma is None or lemma == types.lemmas[row]:
-            return row
-        types.forms.append(forms[row])
-        types.lemmas.append(lemma)
-        types.cases.append(types.cases[row])
-        types.given.append(False)
-        return len(types.forms) - 1
-
-    tokens[rows] = [
-        with_lemma(row, text.lemma_in_context(forms[first], forms[row], forms[last]))
-        for first, row, last in zip(before.tolist(), tokens[rows].tolist(), after.tolist(), strict=True)
+def _in_context(tokens: NDArray[np.int32], sentence_starts: np.ndarray, types: _Types) -> _Types:
+    """Move the tokens, such as quod, whose neighbours tell which word they are, to types added for them."""
+    doubtful = np.array([form in text.NEEDS_CONTEXT for form in types.forms], dtype=bool) & ~types.given
+    places = np.flatnonzero(doubtful[tokens])
+    sentence = sentence_starts.searchsorted(places, side="right") - 1
+    before = np.where(places > sentence_starts[sentence], tokens[places - 1], -1)
+    after = np.where(places + 1 < sentence_starts[sentence + 1], tokens.take(places + 1, mode="clip"), -1)
+    forms, rows = np.array([*types.forms, ""], dtype=object), tokens[places].tolist()
+    found = each_row(text.lemma_in_context, zip(forms[before], forms[rows], forms[after], strict=True))
+    added: dict[tuple[int, str], int] = defaultdict(count(len(types.forms)).__next__)
+    tokens[places] = [
+        row if lemma in (None, types.lemmas[row]) else added[row, lemma or ""]
+        for row, lemma in zip(rows, found, strict=True)
     ]
+    copied = [row for row, _ in added]
+    return _Types(
+        types.forms + forms[copied].tolist(),
+        types.lemmas + [lemma for _, lemma in added],
+        np.append(types.cases, types.cases[copied]),
+        np.append(types.given, types.given[copied]),
+    )
 
 
-def _sorted(tokens: NDArray[np.int32], types: _Types) -> dict[str, Any]:
-    """The store's tables of types, in the order of their lemmas. The tokens are renumbered to match."""
-    (forms, type_form), (lemmas, type_lemma) = _numbered(types.forms), _numbered(types.lemmas)
-    type_case, counts = np.array(types.cases, dtype=np.int8), counted(tokens, len(type_form))
-    _, capitalised = tally(counts, type_lemma, type_case, len(lemmas))
-    spellings = np.bincount(
-        np.unique(type_lemma.astype(np.int64) * len(forms) + type_form) // max(len(forms), 1)
+def _latin(
+    lemmas: list[str], type_lemma: np.ndarray, type_form: np.ndarray, types: _Types, counts: np.ndarray
+) -> NDArray[np.bool_]:
+    """Which lemmas are Latin. Those that came with the text are taken on trust."""
+    _, capitalised = tally(counts, type_lemma, types.cases, len(lemmas))
+    size = len(type_form) + 1
+    forms = np.bincount(np.unique(type_lemma.astype(np.int64) * size + type_form) // size)
+    latin = np.bincount(type_lemma[types.given], minlength=len(lemmas)) > 0
+    rows = zip(
+        np.array(lemmas, dtype=object)[~latin],
+        forms[~latin].tolist(),
+        capitalised[~latin].tolist(),
+        strict=True,
     )
-    latin = np.array(
-        list(map(text.is_latin_lemma, lemmas, spellings.tolist(), capitalised.tolist())), dtype=bool
-    )
-    latin[type_lemma[np.array(types.given, dtype=bool)]] = True
-    order = np.lexsort((type_case, type_form, type_lemma))
-    _renumber(tokens, np.argsort(order))
-    return {
-        "forms": forms,
-        "lemmas": lemmas,
-        "type_form": type_form[order],
-        "type_lemma": type_lemma[order],
-        "type_case": type_case[order],
-        "type_latin": latin[type_lemma[order]],
-    }
+    latin[~latin] = list(each_row(text.is_latin_lemma, rows))
+    return latin
+
+
+def _extend(values: "array[int]", more: np.ndarray) -> None:
+    """Grow an array in place, where joining NumPy's would hold everything twice."""
+    values.frombytes(more.astype(values.typecode).tobytes())
+
+
+def _numbers(numbering: dict[str, int], keys: list[str]) -> NDArray[np.int32]:
+    return np.fromiter(map(numbering.__getitem__, keys), np.int32, len(keys))
 
 
 def _renumber(tokens: NDArray[np.int32], numbers: np.ndarray) -> None:
@@ -154,6 +155,5 @@ def _renumber(tokens: NDArray[np.int32], numbers: np.ndarray) -> None:
 
 def _numbered(keys: list[str]) -> tuple[list[str], NDArray[np.int32]]:
     """The distinct keys in alphabetical order, and each key's place among them."""
-    distinct = sorted(set(keys))
-    place = dict(zip(distinct, count()))
-    return distinct, np.fromiter(map(place.__getitem__, keys), np.int32, len(keys))
+    distinct = sorted(dict.fromkeys(keys))
+    return distinct, _numbers(dict(zip(distinct, count())), keys)

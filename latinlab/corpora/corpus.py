@@ -65,11 +65,6 @@ class Corpus:
         if not isinstance(sentences, Iterable):
             raise LatinlabError(_LISTS_OF_WORDS)
         piece = ready_made(Labels(work=name), ((_ready(sentence), "", "") for sentence in sentences))
-        if spaced := next((form for form in piece.forms if form.split() != [form]), None):
-            raise LatinlabError(
-                f"The token {reprlib.repr(spaced)} holds a space, so it would be taken for one word. "
-                "Split each sentence into its words, or use Corpus.from_text."
-            )
         return cls.from_store(build([piece]), name)
 
     def __len__(self) -> int:
@@ -250,6 +245,11 @@ def _ready(sentence: Iterable[str]) -> list[Token]:
     keys = list(sentence) if isinstance(sentence, Iterable) else [sentence]
     if isinstance(sentence, str) or not all(isinstance(key, str) and key for key in keys):
         raise LatinlabError(_LISTS_OF_WORDS)
+    if " ".join(keys).split() != keys:
+        raise LatinlabError(
+            f"A token of {reprlib.repr(keys)} holds a space, so it would be taken for one word. "
+            "Split each sentence into its words, or use Corpus.from_text."
+        )
     return [(key, key, UNKNOWN) for key in map(str, keys)]
 
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count, pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from latinlab import text
 from latinlab.corpora.document import Document, Labels
 from latinlab.corpora.language import FUNCTION_WORDS, foreign_words
-from latinlab.corpora.store import offsets
+from latinlab.corpora.store import NO_NUMBER, offsets
 from latinlab.text import CAPITAL, LOWER, UNKNOWN
 from latinlab.text.sentences import CUT, NUMERAL, WORD, sentence_starts, spelt_out
 
@@ -42,15 +43,16 @@ class Piece:
     """Some texts as numbered forms that have no lemmas yet."""
 
     texts: list[Labels | None]  # None goes on with the text before
-    forms: list[str]
-    given: list[str]  # beside each form, the lemma that came with it, or ""
-    tokens: NDArray[np.int32]  # into forms
+    words: list[str]  # a form, or a form that came with its lemma and a space between them
+    tokens: NDArray[np.int32]  # into words
     cases: NDArray[np.int8]
     sentence_lengths: NDArray[np.int64]
     text_lengths: NDArray[np.int64]  # in sentences
     blocks: list[bytes]  # the wording of BLOCK sentences each
     place_starts: NDArray[np.int64]  # into tokens
-    references: list[str]  # of each place
+    stems: list[str]  # as in a Store
+    place_stem: NDArray[np.int32]
+    place_number: NDArray[np.int32]
     foreign: dict[int, list[str]] = field(default_factory=dict)  # by text, the sentences left out as foreign
 
 
@@ -85,7 +87,6 @@ def tokenised(documents: Sequence[Document], drop_foreign: bool = True, tidy: bo
     cases, sentence, place = np.where(within, LOWER, cases[rows]).astype(np.int8), sentence[rows], place[rows]
 
     kept = _join_compounds(tokens, sentence, numbers)
-    forms = list(numbers)
     if tidy:
         kept &= ~_untidy(tokens, sentence, segments, [document.labels for document in documents])
     tokens, cases, sentence, place = tokens[kept], cases[kept], sentence[kept], place[kept]
@@ -98,15 +99,14 @@ def tokenised(documents: Sequence[Document], drop_foreign: bool = True, tidy: bo
     ]
     return Piece(
         texts=[None if document.continues else document.labels for document in documents],
-        forms=forms,
-        given=[""] * len(forms),
+        words=list(numbers),
         tokens=tokens,
         cases=cases,
         sentence_lengths=np.diff(starts, append=len(tokens)),
         text_lengths=np.bincount(texts, minlength=len(documents)),
         blocks=_compressed(wording),
         place_starts=place_starts,
-        references=[segments.references[row] for row in place[place_starts].tolist()],
+        **_packed([segments.references[row] for row in place[place_starts].tolist()]),
         foreign=dict(left_out),
     )
 
@@ -130,15 +130,14 @@ def ready_made(labels: Labels, sentences: Iterable[tuple[Sequence[Token], str, s
     sentence_lengths = np.array(lengths, dtype=np.int64)
     return Piece(
         texts=[labels],
-        forms=[form for form, _ in numbers],
-        given=[lemma for _, lemma in numbers],
+        words=[f"{form} {lemma}".rstrip() for form, lemma in numbers],
         tokens=np.array(ids, dtype=np.int32),
         cases=np.array(cases, dtype=np.int8),
         sentence_lengths=sentence_lengths,
         text_lengths=np.array([len(lengths)]),
         blocks=_compressed(wordings),
         place_starts=offsets(sentence_lengths)[:-1],
-        references=references,
+        **_packed(references),
     )
 
 
@@ -251,6 +250,17 @@ def _untidy(
                 untidy[start:end] = True
             seen.add(key)
     return untidy
+
+
+def _packed(references: list[str]) -> dict[str, Any]:
+    """References as a Piece keeps them."""
+    stems: dict[str, int] = defaultdict(count().__next__)
+    stem, number = array("i"), array("i")
+    for reference in references:
+        digits = reference[len(reference.rstrip("0123456789")) :][-9:].lstrip("0")  # nine fit in four bytes
+        stem.append(stems[reference.removesuffix(digits)])
+        number.append(int(digits or NO_NUMBER))
+    return {"stems": list(stems), "place_stem": np.array(stem), "place_number": np.array(number)}
 
 
 def _tidied(wording: str, keep_lines: bool) -> str:

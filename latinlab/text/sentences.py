@@ -69,7 +69,9 @@ _ABBREVIATED = re.compile(
 )
 _ABBREVIATION = re.compile(rf"{_LETTER}++['’]?\Z")
 _LONGEST_ABBREVIATION = max(map(len, _SHORT))
-_NAME = re.compile(rf"[ \t\r{CUT}]*+\n?[ \t{CUT}]*+(?!(?:[IVXLCDM]++S?|{'|'.join(_NO_NAMES.split())})\b)[A-ZÆ]{_LETTER}")
+_NAME = re.compile(
+    rf"[ \t\r{CUT}]*+\n?[ \t{CUT}]*+(?!(?:[IVXLCDM]++S?|{'|'.join(_NO_NAMES.split())})\b)[A-ZÆ]{_LETTER}"
+)
 _NO_PRAENOMEN = re.compile(rf"K\. {_MONTH}|(?<=S\. )D|(?<=[SE]\.)D")  # the Kalends, "salutem dicit", Q.E.D.
 _LAST_NUMERAL = re.compile(rf"{_WORD_START}(?:[IVX]|[A-Za-z]{{2,7}})\Z")
 _FIRST_HALF = re.compile(rf"(?<![\w{_ACCENTS}])[\w{_ACCENTS}]++\Z")
