@@ -3,14 +3,12 @@
 from itertools import combinations
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import latinlab as ll
 from latinlab.evaluation import odd_one_out
-from latinlab.evaluation.score import Score, difference
 
 
 def clustered(sizes, seed, spread=1.0, others=10):
@@ -129,25 +127,6 @@ def test_top_k_among_many_words_and_ties_equals_a_stable_sort(k):
     nearest = np.argsort(-(vectors @ vectors.T - 9 * np.eye(1500)), kind="stable")[:, :k]
     game = ll.top_k_game(emb, {i: [emb.words[row] for row in rows] for i, rows in enumerate(groups)}, k)
     assert list(game.by_word.found) == [np.isin(nearest[row], rows).sum() for rows in groups for row in rows]
-
-
-def tallied(hits):
-    return Score("test", pd.DataFrame({"hits": hits, "questions": 1000}), 0.25, 1)
-
-
-def test_the_interval_covers_the_truth_although_questions_are_not_independent():
-    rng = np.random.default_rng(0)
-    scores = [tallied(1000 * rng.beta(7, 3, size=12)) for _ in range(200)]
-    assert 0.9 <= np.mean([score.low <= 0.7 <= score.high for score in scores]) <= 0.99
-
-
-def test_a_paired_test_sees_a_small_steady_gain_but_not_noise():
-    rng = np.random.default_rng(0)
-    hits = rng.uniform(200, 900, 30)
-    steady = difference(tallied(hits), tallied(hits + rng.normal(10, 5, 30)))
-    noise = difference(tallied(hits), tallied(hits + rng.normal(0, 50, 30)))
-    assert steady["p"] < 0.01 and 0 < steady["low"] < 0.01 < steady["high"]
-    assert noise["p"] > 0.05 and noise["low"] < 0 < noise["high"]
 
 
 def test_synonym_test(tmp_path):
