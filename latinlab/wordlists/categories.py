@@ -93,6 +93,9 @@ def _from_workbook(file: Path) -> list[Filed]:
     # Beside the lists, a sheet with no column of Latin is somebody's notes.
     lists = {name: rows for name, rows in sheets.items() if _has_latin(rows)} or sheets
     filed = []
+    tops = {tuple(rows[0]) for rows in lists.values()}
+    if len(lists) > 1 and len(tops) == 1 and len(tops.pop()) == 1:  # a title or a label, and no category
+        lists = {name: [[], *rows[1:]] for name, rows in lists.items()}
     for name, rows in lists.items():
         place, topic = f"{file}, sheet {name!r}", name if len(lists) > 1 else ""
         if is_outline(lines := ["\t".join(row) for row in rows]):
@@ -111,7 +114,7 @@ def _grouped(words: Iterable[Filed]) -> dict[str, WordList]:
     glosses: dict[str, dict[str, str]] = {}
     names: dict[str, str] = {}
     for filed in words:
-        name, word, gloss = (unicodedata.normalize("NFC", part) for part in filed)
+        name, word, gloss = (unicodedata.normalize("NFKC", part) for part in filed)
         name = name.rstrip(" :") or name
         if word:
             name = names.setdefault(name.rstrip(".").casefold(), name.rstrip(".") or name)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
@@ -12,7 +12,9 @@ from latinlab.errors import LatinlabError
 
 # How Latin a word looks. English "time" and Italian "ferro" are forms of Latin words, but few are headwords.
 HEADWORD, FORM, FOREIGN = 1.0, 0.5, 0.0
-_SAMPLE = 300  # cells that are enough to judge a column by
+MARGIN = 0.25  # by which one set of cells must differ from another to count as less Latin
+_SAMPLE_CELLS = 300  # cells that are enough to judge a column by
+_LONGEST_CELL = 200  # characters that are enough to judge a cell by
 _LONGEST_ENTRY = 5  # words, as in "fero ferre tuli latum"
 
 # What R, pandas, Excel and people put in a cell that has no word. "Nil" is Latin, so it is not here.
@@ -21,6 +23,8 @@ _LATIN_ENDING = re.compile(r"..(?:us|um|ae|ix)$")
 _BULLET = re.compile(r"^(?:\d+[.)]|[-–*•·]) +")
 _GLOSS_MARK = re.compile(r" [-–]+>? |[—=:→]")
 _TOKEN = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[“„‘][^“„‘]*?[”“’]|\+ ?\w+\.?|[^\s,;\"()\[\]]+")
+_GENDER = re.compile(r"\(?[mfnc](?:\.?/[mfn])?\.?\)?")
+_ENTRY_MARK = re.compile(r" -\w| [mfn]\.")
 _GRAMMAR = re.compile(
     r"(?:[mfnc]|masc|fem|neut|pl|sg|adj|adv|prep|conj|pron|indecl|irreg|dep|nom|gen|dat|acc|akk|abl|enclitic"
     r"|or|\d+(?:st|nd|rd|th)?|[-–+].*|\W*)(?:[./ ]+(?:[mfn]|pl|sg|adj|adv|conj|decl))*\.?"
@@ -45,6 +49,11 @@ class Filed(NamedTuple):
 def is_filled(cell: str) -> bool:
     """Whether a cell holds words, and not a number, a dash or a mark for a missing value."""
     return cell.casefold() not in _NO_WORD and any(map(str.isalpha, cell))
+
+
+def is_entry(line: str) -> bool:
+    """Whether a line has the endings or genders of a dictionary entry."""
+    return bool(_ENTRY_MARK.search(line))
 
 
 def split_gloss(line: str) -> tuple[str, str]:
@@ -83,25 +92,23 @@ def read_words(line: str, entries: bool = True) -> list[Listed]:
     line = _BULLET.sub("", line)
     if not split_gloss(line)[1]:
         return _scan(line.rstrip(":"), entries)
-    pieces = re.split(";" if ";" in line else ",", line) if len(_GLOSS_MARK.findall(line)) > 1 else [line]
-    glossed: list[list[str]] = []
-    for piece in pieces:
-        if not glossed or (
-            _GLOSS_MARK.search(piece) and _GLOSS_MARK.search(glossed[-1][-1] + glossed[-1][0])
-        ):
-            glossed.append([])
-        glossed[-1].append(piece)
-    return [found for pieces in glossed if (found := read_entry(",".join(pieces))).word]
+    # Each further dash belongs to another entry, which begins after the last separator before it.
+    marks = list(_GLOSS_MARK.finditer(line))
+    separator = ";" if line.count(";") >= len(marks) - 1 else ","
+    cuts = (line.rfind(separator, mark.end(), following.start()) for mark, following in pairwise(marks))
+    starts = [0, *(cut for cut in cuts if cut > 0)]
+    return [found for a, b in pairwise([*starts, None]) if (found := read_entry(line[a:b].strip(",; "))).word]
 
 
 def latinity(cells: Iterable[str]) -> float:
     """How Latin the filled cells look on average, from FOREIGN to HEADWORD."""
-    return fmean([*map(_latinity, islice(filter(is_filled, cells), _SAMPLE))] or [FOREIGN])
+    return fmean([*map(_latinity, islice(filter(is_filled, cells), _SAMPLE_CELLS))] or [FOREIGN])
 
 
 def is_english(name: str) -> bool:
-    """Whether a word that is not Latin is English, and so is no misspelling or unknown name."""
-    return latinity([name]) == FOREIGN and (" " in name or bool(text.from_english(name.strip(".:"))))
+    """Whether this is an English word or a foreign phrase, and so no misspelling or unknown name."""
+    words = name.strip(".:").split()[:_LONGEST_ENTRY]
+    return any(latinity([word]) == FOREIGN and (len(words) > 1 or text.from_english(word)) for word in words)
 
 
 def at_line(file: str, number: int, problem: str) -> LatinlabError:
@@ -112,7 +119,9 @@ def at_line(file: str, number: int, problem: str) -> LatinlabError:
 @lru_cache(maxsize=2**14)
 def _latinity(cell: str) -> float:
     """A cell is as Latin as its words, so that "a son" is no more Latin than "son"."""
-    keys = [text.fold(word.strip("-")) for word, _ in _scan(split_gloss(cell[:200])[0], entries=True)]
+    keys = [
+        text.fold(word.strip("-")) for word, _ in _scan(split_gloss(cell[:_LONGEST_CELL])[0], entries=True)
+    ]
     if not keys:
         return FOREIGN
     scores = [
@@ -121,23 +130,21 @@ def _latinity(cell: str) -> float:
         else FORM * bool(_LATIN_ENDING.search(key))
         for key in keys
     ]
-    # Endings and genders show a dictionary entry, whatever gloss may follow them.
-    return scores[0] if re.search(r" -\w| [mfn]\.", cell) else fmean(scores)
+    return scores[0] if is_entry(cell) else fmean(scores)
 
 
 def _scan(line: str, entries: bool) -> list[Listed]:
     """Each word with any gloss in brackets or quotation marks, but without endings, genders and the like."""
     words: list[Listed] = []
-    parts = 0
-    for token in _TOKEN.findall(line):
+    parts, tokens = 0, _TOKEN.findall(line)
+    for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
         aside = token[0] in "([“„‘"
         token = token[1:-1].strip() if aside else token
-        is_part = 0 < parts < _LONGEST_ENTRY and _is_next_part(words[-1].word, token, parts)
-        if words and (_GRAMMAR.fullmatch(token) and token not in ("-que", "-ve", "-ne")):
-            continue
-        if is_part and (entries or aside):
+        if words and _GRAMMAR.fullmatch(token[:_LONGEST_CELL]) and token not in ("-que", "-ve", "-ne"):
+            parts = 0 if _GENDER.fullmatch(token) else parts  # the gender ends an entry
+        elif parts and (entries or aside) and _is_next_part(words[-1].word, parts, token, following):
             parts += 1
-        elif aside and words and not _GRAMMAR.fullmatch(token.split(",")[-1].strip()):
+        elif aside and words and not _GRAMMAR.fullmatch(token[-_LONGEST_CELL:].split(",")[-1].strip()):
             words[-1] = Listed(words[-1].word, words[-1].gloss or token)
         elif not aside and is_filled(token):
             words.append(Listed(token.split("/")[0].strip(".:!?*†").rstrip("0123456789¹²³") or token))
@@ -145,12 +152,14 @@ def _scan(line: str, entries: bool) -> list[Listed]:
     return words
 
 
-def _is_next_part(head: str, token: str, parts: int) -> bool:
-    """Whether the token goes on with the entry for `head`, which has so many `parts` so far."""
+def _is_next_part(head: str, parts: int, token: str, following: str) -> bool:
+    """Whether the token goes on with the entry for `head`, which has so many principal `parts` so far."""
     head, form = text.fold(head), text.fold(token.split("/")[0].strip(".:"))
-    if not (head.isalpha() and form.isalpha()):
+    if not (head.isalpha() and form.isalpha()) or parts == _LONGEST_ENTRY:
         return False
-    # A perfect or a supine is often commoner as another word, as with "rego regere rexi rectum".
-    if parts > 1 and head.endswith(("o", "or")) and form.endswith(("i", "um", "us")):
-        return form == "sum" or form[0] == head[0] or head in text.candidates(form)
-    return head in text.candidates(form)
+    # A genitive or a supine may be commoner as another word: "sus suis m.", "rego regere rexi rectum".
+    genitive = (
+        form[0] == head[0] and form.endswith(("is", "i", "ae", "us", "um")) and _GENDER.fullmatch(following)
+    )
+    of_verb = parts in (2, 3) and head.endswith(("o", "or", "sum")) and form.endswith(("i", "um", "us"))
+    return bool(genitive or of_verb) or head in text.candidates(form)

@@ -7,10 +7,12 @@ from latinlab.wordlists.entries import (
     FOREIGN,
     FORM,
     HEADWORD,
+    MARGIN,
     Filed,
     Listed,
     at_line,
     is_english,
+    is_entry,
     is_filled,
     latinity,
     read_entry,
@@ -19,21 +21,21 @@ from latinlab.wordlists.entries import (
 )
 
 _MARKED = re.compile(r":(.*)|([^:]+):|\[([^\[\]]+)\]|\*\*([^*]+)\*\*:?|=+([^=]+)=+")
-_HOW = "Write a line such as ':metals' above each list."
+_REMEDY = "Write a line such as ':metals' above each list, or give a table a column of topics."
 
 Headings = dict[int, tuple[str, str]]  # the index of a line: the name that it gives, and any words after it
 
 
 def marked_heading(line: str) -> str | None:
     """The name in a line such as ":metals", "metals:" or "[metals]"."""
-    if not (match := _MARKED.fullmatch(line)) or (match[2] and re.search(r" -\w|\b[mfn]\.$", match[2])):
+    if not (match := _MARKED.fullmatch(line)) or (match[2] and is_entry(match[2])):
         return None
     return " ".join(match[match.lastindex or 1].split())
 
 
 def trimmed(line: str) -> str:
     """A line without the separators and quotation marks that a spreadsheet saves round it."""
-    return line.strip().strip('",;| \t')
+    return " ".join(line.split()).strip('",;| ')
 
 
 def is_outline(lines: Sequence[str]) -> bool:
@@ -61,7 +63,7 @@ def read_outline(lines: Sequence[str], file: str, name: str = "") -> list[Filed]
         if line and sections[-1][0]:
             sections[-1][1].append(line)
         elif line and latinity([line]) > FORM:
-            raise at_line(file, i + 1, f"these words have no categories. {_HOW}")
+            raise at_line(file, i + 1, f"these words have no categories. {_REMEDY}")
     return list(_words(sections))
 
 
@@ -89,11 +91,13 @@ def _marked_headings(lines: Sequence[str], file: str) -> Headings:
 def _inline_headings(lines: Sequence[str]) -> Headings:
     """Lines such as "metals: aurum, ferrum", as against a word with its gloss, "aurum: gold"."""
     split = {i: split_gloss(line) for i, line in enumerate(lines) if line[:1] != "#"}
-    split = {i: (name, rest) for i, (name, rest) in split.items() if name and rest and "," not in name}
+    split = {i: (name, rest) for i, (name, rest) in split.items() if name and rest and _is_name(name)}
     lists = {
         i: (name, rest)
         for i, (name, rest) in split.items()
-        if len(words := read_words(rest)) > 1 and latinity(word for word, _ in words) > FORM
+        if not (split_gloss(rest)[1] and latinity([name]) == HEADWORD)
+        and len(words := read_words(rest)) > 1
+        and latinity(word for word, _ in words) > FORM
     }
     if 2 * len(lists) > len(split):  # then the others are lists too, but for titles above them
         return {i: each for i, each in split.items() if i >= min(lists) or latinity(each[1:]) >= FORM}
@@ -110,7 +114,7 @@ def _bare_headings(
     heads = [i for i in starts if i + 1 < len(lines) and lines[i + 1] and _is_name(lines[i])]
     rest = [lines[i] for i in sorted(set(filled) - set(starts))]
     in_blocks = not marked and (
-        latinity(lines[i] for i in heads) < latinity(rest) - FORM / 2
+        latinity(lines[i] for i in heads) < latinity(rest) - MARGIN
         or (all(lines[i][0].isupper() for i in heads) and not any(line[0].isupper() for line in rest))
     )
     blocks, previous = set(heads if in_blocks and len(heads) > bool(name) else ()), None
@@ -124,7 +128,7 @@ def _bare_headings(
         elif latinity([line]) < FORM <= latinity([lines[below]]) and (not marked or i > min(marked)):
             if (i == filled[0] and not name) or line.isupper() or line.endswith("."):
                 yield i, (line, "")
-            elif " " not in line and is_english(line) or " " in line and latinity([line]) == FOREIGN:
+            elif latinity([line]) == FOREIGN and is_english(line):
                 if marked and lines[i - 1]:
                     raise at_line(
                         file, i + 1, f"{line!r} is not Latin. If it names a category, write ':{line}'."
@@ -139,9 +143,13 @@ def _is_name(line: str) -> bool:
 
 def _words(sections: list[tuple[str, list[str]]]) -> Iterator[Filed]:
     # "rex regis regem" alone under a heading is a list of forms. Among other lines it is one entry.
-    read = [(name, line, read_words(line, len(lines) > 1)) for name, lines in sections for line in lines]
+    read = []
+    for name, lines in sections:
+        single = sum(len(read_words(line)) == 1 for line in lines)
+        entries = any(map(is_entry, lines)) or single > max(1, len(lines) / 2)
+        read += [(name, line, read_words(line, entries)) for line in lines]
     pairs = [words[0] for _, line, words in read if len(words) == 1 and split_gloss(line)[1]]
-    gloss_first = latinity(gloss for _, gloss in pairs) > latinity(word for word, _ in pairs) + FORM / 2
+    gloss_first = latinity(gloss for _, gloss in pairs) > latinity(word for word, _ in pairs) + MARGIN
     several = [words for _, _, words in read if len(words) > 1]
     others = latinity(word for words in several for word, _ in words[1:])
     unmarked_glosses = len(several) > 2 and others < min(FORM, latinity(w[0].word for w in several) - FORM)
