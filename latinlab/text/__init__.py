@@ -5,7 +5,7 @@ from pathlib import Path
 
 from latinlab._support.storage import fingerprint
 from latinlab.text.context import NEEDS_CONTEXT, lemma_in_context
-from latinlab.text.display import Entry, entry, gloss, part_of_speech, spelling
+from latinlab.text.display import Entry, entry, gloss, is_headword, part_of_speech, spelling
 from latinlab.text.english import from_english
 from latinlab.text.folding import fold
 from latinlab.text.foreign import is_latin_lemma
@@ -18,13 +18,21 @@ from latinlab.text.tokens import COMPOUNDS, split_word, tokenize
 
 __all__ = [
     "CAPITAL", "COMPOUNDS", "LOWER", "NEEDS_CONTEXT", "UNKNOWN", "Entry", "candidates", "case_of", "entry",
-    "fold", "frequency", "from_english", "gloss", "guesses", "is_latin", "is_latin_lemma", "lemma_in_context",
-    "lemmatize", "lemmatize_types", "paradigm", "part_of_speech", "spelling", "split_sentences", "split_word",
-    "tokenize", "version", "written_words",
+    "fold", "frequency", "from_english", "gloss", "guesses", "is_headword", "is_latin", "is_latin_lemma",
+    "lemma_in_context", "lemmatize", "lemmatize_types", "paradigm", "part_of_speech", "spelling",
+    "split_sentences", "split_word", "tokenize", "version", "written_words",
 ]  # fmt: skip
 
-# These only show words to people. Anything else, now or added later, is taken to affect tokens and lemmas.
-_ONLY_SHOWN = {"display.py", "english.py", "paradigms.py", "words.tsv.gz", "glosses.txt", "english.txt"}
+# These only show words to people or read what they type. Any other file is taken to affect lemmas.
+_ONLY_SHOWN = {
+    "display.py",
+    "english.py",
+    "paradigms.py",
+    "words.tsv.gz",
+    "glosses.txt",
+    "english.txt",
+    "readings.txt",
+}
 
 
 @cache

@@ -110,3 +110,12 @@ def gloss(key: str, unit: str = "lemma", name: bool | None = None) -> str:
 def part_of_speech(key: str, unit: str = "lemma", name: bool | None = None) -> str:
     """One of noun, name, verb, adjective, adverb, numeral and other."""
     return _word(key, unit, name).part_of_speech
+
+
+def is_headword(word: str) -> bool:
+    """Whether the dictionary has a noun, name, verb or adjective under this very spelling, however rare.
+
+    >>> is_headword("abies"), is_headword("regem")
+    (True, False)
+    """
+    return any(found.part_of_speech in ("noun", "name", "verb", "adjective") for found in words(fold(word)))

@@ -6,20 +6,26 @@ import unicodedata
 _LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ß": "ss", "ı": "i", "ȷ": "i"})
 _MARKS = re.compile("[\u0300-\u036f\u1dc0-\u1dff\u00ad\u200b-\u200d\u2060\ufeff]")
 
-# Applied in order. Prefixes are assimilated first, then the sounds that medieval scribes confused are merged.
+# The sounds that ancient and medieval scribes confused, and then the rules that depend on the letters nearby.
+_SOUNDS = [
+    ("ae", "e"), ("oe", "e"), ("y", "i"), ("ka", "ca"), ("ph", "f"), ("ichi", "ihi"), ("h", ""), ("xs", "x"),
+    ("cx", "x"), ("nm", "mm"),
+]  # fmt: skip
 _LOOSE = [
-    (re.compile(pattern, re.MULTILINE), replacement)
+    (re.compile(pattern), replacement)
     for pattern, replacement in [
-        (r"^(?:(a)d(?=[cfglnpqrst])|(co|i)n(?=[lr])|(o|su)b(?=[cfgmpr]))", r"\1\2\3"),
-        (r"(?<=^a)c(?=q)|(?<=x)s|(?<=m)p(?=[nts])|h", ""),
-        (r"m(?=[bcdfmnpqt])", "n"),
+        (r"\na(?:d(?=[cfglnpqrst])|c(?=q))", "\na"),  # adfero, acquiro
+        (r"n(?=[lr])(?:(?<=\nin)|(?<=\ncon))", ""),  # inlustris
+        (r"b(?=[cfgmpr])(?:(?<=\nob)|(?<=\nsub))", ""),  # obfero
+        (r"mp(?=[nts])", "m"),  # dampnum
         (r"b(?=[st])", "p"),
-        (r"(?<=u)o(?=l[cgnpst])", "u"),
-        (r"(.)(?=\1)(?<!u)", ""),
-        (r"t(?=i(?:[aeou]|$))", "c"),
+        (r"uo(?=l[cgnpst])", "uu"),  # uolgus
+        (r"([a-tv-z])(?=\1)", ""),
+        (r"m(?=[bcdfnpqt])", "n"),
+        (r"t(?=i[aeou\n])", "c"),  # gracia
     ]
 ]
-_SOUNDS = [("ae", "e"), ("oe", "e"), ("y", "i"), ("ka", "ca"), ("ph", "f"), ("ichi", "ihi")]
+_VULGAR = str.maketrans("eob", "iuu")
 
 
 def plain(word: str) -> str:
@@ -45,8 +51,18 @@ def loosen(keys: str) -> str:
     >>> loosen("adfero") == loosen("affero"), loosen("ymnus") == loosen("hymnus")
     (True, True)
     """
+    keys = f"\n{keys}\n"  # so that the rules can see where a word begins and ends
     for old, new in _SOUNDS:
         keys = keys.replace(old, new)
     for pattern, replacement in _LOOSE:
         keys = pattern.sub(replacement, keys)
-    return keys
+    return keys[1:-1]
+
+
+def blur(keys: str) -> str:
+    """A coarser key still, for scribes who wrote as they spoke: e and i, o and u, b and v are one.
+
+    >>> blur("soledus") == blur("solidus"), blur("mouilis") == blur("mobilis")
+    (True, True)
+    """
+    return loosen(keys).translate(_VULGAR)

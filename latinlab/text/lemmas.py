@@ -1,20 +1,22 @@
 """Choose a lemma for each word, by its form, its capital and, for a few forms, its neighbours."""
 
+import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from latinlab.errors import LatinlabError
 from latinlab.text.context import NEEDS_CONTEXT, lemma_in_context
 from latinlab.text.folding import fold
 from latinlab.text.guessing import compound, group_unlisted
-from latinlab.text.morphology import LONGEST_WORD, exact_readings, listed_forms, readings
+from latinlab.text.morphology import LONGEST_WORD, exact_readings, listed_forms, readings, vulgar_readings
 from latinlab.text.sentences import NUMERAL, PRAENOMINA
 from latinlab.text.tokens import split_enclitic
 
 UNKNOWN, LOWER, CAPITAL = range(3)  # what a token's first letter says about whether it is a name
 CAPITAL_ODDS = 100.0  # in mid-sentence, a name is this much likelier than other words to have a capital
 LOWER_ODDS = 0.02  # and this much less likely to lack one
+ALWAYS = 5  # a form with this many capitals for each lower-case use is in effect always capitalised
 UNLISTED_NAME = 0.1  # uses per million; a capitalised form is a name rather than an ordinary word this rare
 LISTED_USES = 20.0  # per million: the least that is assumed of a form common enough to be in forms.txt
 
@@ -52,43 +54,59 @@ def _is_word(form: str) -> bool:
 
 
 def _dictionary_lemma(form: str, name_odds: float, always_capital: bool) -> str | None:
+    """The likeliest lemma of a form, or None if it has to be guessed."""
+    if not _is_word(form):
+        return form
     uses = weighed(form, name_odds)
     if not uses:
-        return None if name_odds > 1 else compound(form)
+        if name_odds > 1:
+            return None
+        vulgar = vulgar_readings(form)
+        return max(vulgar, key=vulgar.__getitem__) if vulgar else compound(form)
     best = max(uses, key=uses.__getitem__)
     if always_capital and uses[best] <= 1 and max(exact_readings(form).values(), default=0.0) < UNLISTED_NAME:
         return best if best.title() in readings(form) else None
     return best
 
 
-def lemmatize_types(forms: Sequence[str], cases: Sequence[int], counts: Sequence[int]) -> list[str]:
+def _evidence(case: int, lower: int, capital: int) -> tuple[float, bool]:
+    """The odds on a name, and whether it nearly always has a capital, given a form's counts in each case."""
+    if case == LOWER:
+        return LOWER_ODDS if lower else 1.0, False
+    by_habit = min(max((capital + 0.1) / (lower + 0.1), LOWER_ODDS), CAPITAL_ODDS)
+    return CAPITAL_ODDS if case == CAPITAL else by_habit, capital > ALWAYS * lower
+
+
+def lemmatize_types(
+    forms: Sequence[str],
+    cases: Sequence[int],
+    counts: Sequence[int],
+    starmap: Callable[..., Iterable[str | None]] = itertools.starmap,
+) -> list[str]:
     """One lemma for each distinct pair of a folded form and a case in a text, given how often each occurs.
 
     Where the case is UNKNOWN, the form's other occurrences stand in for it. A form that no dictionary lists
-    takes the headword that explains most of the other unlisted forms.
+    takes the headword that explains most of the other unlisted forms. Most of the work is one call of
+    `starmap`, which may spread it over processes.
 
     >>> lemmatize_types(["uenere", "uenere"], [LOWER, CAPITAL], [1, 1])
     ['uenio', 'uenus']
     """
-    seen: list[dict[str, int]] = [{}, {}, {}]
-    for form, case, count in zip(forms, cases, counts, strict=True):
-        seen[case][form] = count
-    lemmas: list[str | None] = []
+    rows = list(zip(forms, cases, counts, strict=True))
+    capitals = {form: count for form, case, count in rows if case == CAPITAL}
+    # A text with no capitals at all does not show that its names are common nouns.
+    lowers = {form: count for form, case, count in rows if case == LOWER} if capitals else {}
+    questions = (
+        (form, *_evidence(case, lowers.get(form, 0), capitals.get(form, 0))) for form, case, _ in rows
+    )
+    lemmas = list(starmap(_dictionary_lemma, questions))
     unlisted: Counter[str] = Counter()
-    for form, case, count in zip(forms, cases, counts, strict=True):
-        # A text with no capitals at all does not show that its names are common nouns.
-        lower, capital = seen[LOWER].get(form, 0) if seen[CAPITAL] else 0, seen[CAPITAL].get(form, 0)
-        if case == UNKNOWN:
-            odds = min(max((capital + 0.1) / (lower + 0.1), LOWER_ODDS), CAPITAL_ODDS)
-        else:
-            odds = CAPITAL_ODDS if case == CAPITAL else LOWER_ODDS if lower else 1.0
-        lemma = (
-            _dictionary_lemma(form, odds, case != LOWER and capital > 5 * lower) if _is_word(form) else form
-        )
-        lemmas.append(lemma)
+    for form, count, lemma in zip(forms, counts, lemmas, strict=True):
         if lemma is None:
             unlisted[form] += count
-    grouped = group_unlisted(unlisted, names=seen[CAPITAL].keys())
+    grouped = group_unlisted(
+        unlisted, {form for form in unlisted if capitals.get(form, 0) > lowers.get(form, 0)}
+    )
     return [grouped[form] if lemma is None else lemma for form, lemma in zip(forms, lemmas, strict=True)]
 
 

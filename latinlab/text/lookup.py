@@ -3,7 +3,7 @@
 from functools import cache
 
 from latinlab.text.folding import fold
-from latinlab.text.guessing import compound, headwords
+from latinlab.text.guessing import compound, headwords, irregular_headwords
 from latinlab.text.lemmas import CAPITAL_ODDS, LISTED_USES, bare, weighed
 from latinlab.text.lexicon import labelled
 from latinlab.text.morphology import LONGEST_WORD, SHORT, exact_readings, listed_forms, readings
@@ -27,9 +27,7 @@ def candidates(word: str) -> list[str]:
         return list(_listed_readings()[form])
     uses = weighed(form, CAPITAL_ODDS if word.istitle() else 1.0)
     floor = max(uses.values(), default=0.0) * PLAUSIBLE
-    return [
-        key for key in sorted(uses, key=uses.__getitem__, reverse=True) if uses[key] >= floor or key == form
-    ]
+    return [key for key in sorted(uses, key=uses.__getitem__, reverse=True) if uses[key] >= floor]
 
 
 def guesses(word: str) -> list[str]:
@@ -41,7 +39,9 @@ def guesses(word: str) -> list[str]:
     form = bare(word)
     if not form or len(form) > LONGEST_WORD:
         return []
-    return [key for key in dict.fromkeys([*headwords(form), compound(form)]) if key]
+    return [
+        key for key in dict.fromkeys([*headwords(form), *irregular_headwords(form), compound(form)]) if key
+    ]
 
 
 def is_latin(form: str) -> bool:

@@ -1,18 +1,31 @@
 """Turn written words into folded tokens, with enclitics split off."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 
 from latinlab.errors import LatinlabError
 from latinlab.text.folding import fold
-from latinlab.text.morphology import LONGEST_WORD, RARE, listed_forms, readings
+from latinlab.text.morphology import FAR_FETCHED, LONGEST_WORD, RARE, listed_forms, readings
 from latinlab.text.sentences import split_sentences, written_words
 
 _LATIN_LETTERS = re.compile(rf"[aeo]|[a-z]{{2,{LONGEST_WORD}}}")
 # Each enclitic, and about what share of words carry it.
 _ENCLITICS = {"que": 0.03, "ne": 0.0003, "ue": 0.0003}
 _COMMON = 20.0  # uses per million words
+
+# Other words this short are not split from -st, or English would be: east, least.
+_SHORT_HOSTS = {"ubi", "ibi", "ita", "mea", "tua", "sua", "quo", "qua", "iam", "tam", "res", "uia"}
+# Comedy drops the e of -ne, and an s before it.
+_CLIPPED_NE = {
+    "egon": "ego", "tun": "tu", "mihin": "mihi", "tibin": "tibi", "itan": "ita", "adeon": "adeo",
+    "satin": "satis", "satine": "satis", "uiden": "uides", "audin": "audis", "scin": "scis", "ain": "ais",
+    "uin": "uis", "potin": "potis", "credin": "credis", "pergin": "pergis", "censen": "censes",
+    "haben": "habes", "ualen": "uales", "iuben": "iubes", "abin": "abis", "sanun": "sanus",
+    "certen": "certe", "ergon": "ergo", "meon": "meo", "tanton": "tanto", "nostin": "nosti",
+    "dixtin": "dixti", "sicin": "sic", "sicine": "sic", "siccine": "sic", "etiamn": "etiam",
+    "illen": "ille",
+}  # fmt: skip
 
 # Words that editors write as one or as two, by the forms of their parts.
 _TWO_WORDS = """
@@ -31,11 +44,21 @@ def _uses(form: str) -> float:
 
 def split_enclitic(form: str) -> tuple[str, ...]:
     """A folded form as word and enclitic, if that is likelier than reading it whole."""
+    if form in _CLIPPED_NE or (form.endswith("istin") and _uses(form[:-1]) > RARE):  # egon, uidistin
+        return (_CLIPPED_NE.get(form, form[:-1]), "ne")
     if not form.endswith(("ue", "ne", "st")) or form.endswith(("tiue", "siue")) or form in listed_forms():
         return (form,)
+    return _likelier_split(form)
+
+
+@lru_cache(maxsize=2**17)
+def _likelier_split(form: str) -> tuple[str, ...]:
     if form.endswith("st"):  # factumst, opust
         host = max(form[:-2], form[:-1], key=_uses)
-        elided = len(host) > 3 and host[-1] in "aeioms" and _uses(host) > 3 and not _uses(form)
+        latin = host in _SHORT_HOSTS or (
+            len(host) > 3 and _uses(host) > (FAR_FETCHED if len(host) > 4 else 3)
+        )
+        elided = latin and host[-1] in "aeioms" and not _uses(form)
         return (host, "est") if elided else (form,)
     enclitic = next(enclitic for enclitic in _ENCLITICS if form.endswith(enclitic))
     host = form.removesuffix(enclitic)
@@ -49,14 +72,13 @@ def split_enclitic(form: str) -> tuple[str, ...]:
     return (host, enclitic) if split * _ENCLITICS[enclitic] > whole else (form,)
 
 
-@lru_cache(maxsize=2**17)
 def split_word(written: str) -> tuple[str, ...]:
     """The tokens of one written word: none for Greek or a stray letter, two if it ends in an enclitic.
 
     >>> split_word("populusque"), split_word("itaque"), split_word("λόγος")
     (('populus', 'que'), ('itaque',), ())
     """
-    form = fold(written)
+    form = "est" if written == "st" else fold(written)  # factum'st, factum st
     return split_enclitic(form) if _LATIN_LETTERS.fullmatch(form) else ()
 
 
@@ -69,9 +91,10 @@ def tokenize(text: str) -> list[str]:
     if not isinstance(text, str):
         raise LatinlabError(f"tokenize takes one string, not {type(text).__name__}. Try ' '.join(lines).")
     tokens: list[str] = []
+    split = cache(split_word)
     for sentence in split_sentences(text):
         previous = ""
-        for token in chain.from_iterable(map(split_word, written_words(sentence))):
+        for token in chain.from_iterable(map(split, written_words(sentence))):
             if (previous, token) in COMPOUNDS:
                 tokens[-1] = COMPOUNDS[previous, token]
             else:

@@ -130,16 +130,12 @@ def endings(grammar: Grammar) -> list[Ending]:
 def all_stems(grammar: Grammar, stems: tuple[str, ...]) -> dict[int, str]:
     """The stems that a word has, by number."""
     numbered = dict(enumerate(stems, 1))
-    if grammar.pos == "ADJ" and grammar.kind == "POS" and stems[1][-1:] not in "aeiou":
+    if grammar.pos == "ADJ" and grammar.kind == "POS" and stems[1][-1:] not in "aeio":
         numbered |= {3: stems[1] + "i", 4: stems[0] + "ri" if stems[0].endswith("er") else stems[1] + "issi"}
     perfect = numbered.get(3, "")
     if grammar.pos == "V" and perfect.endswith("iu"):
         numbered[CONTRACTED] = perfect[:-1]
-    if (
-        grammar.pos == "V"
-        and perfect.endswith(("au", "eu", "iu", "nou", "mou"))
-        and perfect[:-1] != stems[0][:-1]
-    ):
+    if grammar.pos == "V" and perfect.endswith(("au", "eu", "iu", "nou", "mou")) and perfect != stems[0]:
         numbered[CONTRACTED + 1] = perfect[:-1]
     return {
         number: stem

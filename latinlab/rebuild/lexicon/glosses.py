@@ -52,6 +52,14 @@ def senses(meaning: str, pos: str = "X") -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def adverbial(meaning: str) -> str:
+    """The meaning of an adverb, from that of its adjective."""
+    single = [sense for sense in senses(meaning)[:4] if sense.isalpha() and not sense.endswith("ly")]
+    return ", ".join(
+        re.sub("(?<=[bp])lely$", "ly", re.sub("(?<=[^aeo])yly$", "ily", f"{word}ly")) for word in single
+    )
+
+
 def _short(found: list[str], is_name: bool) -> str:
     """The first sense, and the second if it is brief and adds something."""
     first = next((sense for sense in found[:3] if len(sense) <= LONGEST), found[0] if found else "")
