@@ -68,7 +68,8 @@ def relatives(words: list[str], capitalised: np.ndarray) -> tuple[np.ndarray, np
 def _families(word: str, name: bool, ordinary: set[str]) -> Iterator[tuple[str, str]]:
     """Each stem that a suffix leaves, and each ordinary word that a prefix leaves."""
     kind = "name" if name else "stem"
-    yield kind, word
+    if not word.endswith("s"):  # liber is the stem of libertas, but mors is not that of morsus
+        yield kind, word
     for cut in range(max(SHORTEST_STEM, len(word) - LONGEST_AFFIX), len(word)):
         if word[cut:] in SUFFIXES:
             yield kind, word[:cut]

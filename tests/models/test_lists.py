@@ -30,6 +30,7 @@ def job_for(corpus):
         ("strigilis agilis", False),
         ("apis sinapis", False),
         ("natura figura", False),
+        ("mors morsus", False),
         ("Cato catus", False),
     ],
 )
