@@ -1,7 +1,6 @@
 """Compare two sets of uses: how far apart they are, whether chance would explain it, and what differs."""
 
 import reprlib
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,17 +8,15 @@ import numpy as np
 import pandas as pd
 
 from latinlab._support.tables import Table, noted
-from latinlab.corpora import Corpus
-from latinlab.corpora.concordance import matches
-from latinlab.embedding import Embedding, is_name, largest
+from latinlab.embedding import largest
 from latinlab.errors import LatinlabError
-from latinlab.uses.contexts import Contexts, contexts_of, thinned
-from latinlab.uses.distance import FEWEST_STRETCHES, Distance, distance, stretches
+from latinlab.uses.contexts import contexts_of, thinned
+from latinlab.uses.distance import FEWEST_STRETCHES
 from latinlab.uses.occurrences import Uses, credit
-from latinlab.uses.substitutes import FEWEST_USES
+from latinlab.uses.substitutes import FEWEST_USES, Substitutes
+from latinlab.uses.survey import Sample, measure, shared_words, survey
 
 MOST_USES = 20_000  # of each side; more would cost memory and hardly narrow the interval
-SURVEYED = 400  # uses of each side, when many words are compared
 ORDINARY_WORDS = 100
 _TELLING = 6  # words shown for each side
 
@@ -35,60 +32,18 @@ def compare_uses(found: Uses, other: Uses) -> "Comparison":
         found.emb.words == other.emb.words and np.array_equal(found.emb.vectors, other.emb.vectors)
     ):
         raise LatinlabError("These uses were given their vectors by different embeddings. Use one for both.")
-    contexts = [contexts_of(side.corpus.store, found.emb) for side in (found, other)]
-    measured = measure(contexts, [thinned(side.places, MOST_USES) for side in (found, other)])
+    samples = [
+        Sample.at(contexts_of(side.corpus.store, found.emb), thinned(side.places, MOST_USES))
+        for side in (found, other)
+    ]
+    rows = np.union1d(*(sample.contexts.rows(sample.places) for sample in samples))
+    measured = measure(samples, Substitutes(found.emb, [rows], ["other"]).field())
     if measured is None:
         raise LatinlabError(
             f"{len(found):,} and {len(other):,} uses are too few to compare. Each side needs {FEWEST_USES}, "
             f"from {FEWEST_STRETCHES} different passages, among words that the vectors know."
         )
     return Comparison(found, other, measured.distance, measured.low, measured.high, measured.p)
-
-
-def measure(contexts: Sequence[Contexts], places: Sequence[np.ndarray]) -> Distance | None:
-    """The Distance between the uses at two sets of places, or None if they are too few."""
-    sides = list(zip(contexts, places, strict=True))
-    vectors = np.concatenate([side.vectors(where) for side, where in sides])
-    known = vectors.any(axis=1)
-    second = np.repeat([False, True], list(map(len, places)))[known]
-    if np.bincount(second, minlength=2).min() < FEWEST_USES:
-        return None
-    texts = np.concatenate([side.texts(where) for side, where in sides])[known]
-    texts += second * len(contexts[0].text_starts) * (contexts[0] is not contexts[1])
-    stretch = stretches(np.concatenate(places)[known, 0], texts, second)
-    return distance(vectors[known], stretch, second)
-
-
-def shared_words(first: Corpus, second: Corpus, min_count: int) -> pd.DataFrame:
-    """The lemmas that both corpora use `min_count` times or more: their counts, and which are names."""
-    a, b = first.encoded(), second.encoded()
-    table = pd.concat([pd.Series(a.counts, a.words), pd.Series(b.counts, b.words)], axis=1, join="inner")
-    table = table.set_axis(["first", "second"], axis=1)
-    table["is_name"] = pd.Series(a.capitalised, a.words).map(is_name, na_action="ignore").eq(True)
-    return table[(table["first"] >= min_count) & (table["second"] >= min_count)]
-
-
-def places_by_word(corpus: Corpus, keys: Sequence[str]) -> Iterator[np.ndarray]:
-    """The places of up to SURVEYED uses of each of some lemmas, from one pass over the corpus."""
-    store = corpus.store
-    type_key = pd.Index(keys).get_indexer(store.lemmas).astype(np.int32)[store.type_lemma]
-    kept = np.repeat(corpus.kept, np.diff(store.sentence_starts))
-    places = matches(store, [type_key >= 0])
-    places = places[kept[places]]
-    key = type_key[store.tokens[places]]
-    places = places[np.argsort(key, kind="stable")]
-    for each in np.split(places, np.cumsum(np.bincount(key, minlength=len(keys)))[:-1]):
-        yield thinned(each, SURVEYED)[:, None].repeat(2, axis=1)
-
-
-def survey(
-    first: Corpus, second: Corpus, keys: Sequence[str], emb: Embedding
-) -> Iterator[tuple[str, Distance, list[np.ndarray]]]:
-    """Each lemma that can be measured, its Distance between two corpora, and its places in them."""
-    contexts = [contexts_of(corpus.store, emb) for corpus in (first, second)]
-    for key, *places in zip(keys, places_by_word(first, keys), places_by_word(second, keys), strict=False):
-        if measured := measure(contexts, places):
-            yield key, measured, places
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -112,13 +67,10 @@ class Comparison:
         if a.store is b.store and np.array_equal(a.kept, b.kept):
             return pd.Series(dtype=float, name="distance")
         words = shared_words(a, b, FEWEST_USES)
-        words = words[~words.is_name].drop(a.vocabulary().find(self.first.word), errors="ignore")
-        unlike = np.log(words[["first", "second"]] / [len(self.first), len(self.second)]).abs().sum(axis=1)
-        keys = list(unlike.nsmallest(ORDINARY_WORDS).index)
-        found = {
-            a.vocabulary().shown(key): each.distance for key, each, _ in survey(a, b, keys, self.first.emb)
-        }
-        return pd.Series(found, dtype=float, name="distance").sort_values(ascending=False)
+        words = words.drop(a.vocabulary().find(self.first.word), errors="ignore")
+        unlike = np.log(words / [len(self.first), len(self.second)]).abs().sum(axis=1)
+        found = survey(a, b, list(unlike.nsmallest(ORDINARY_WORDS).index), self.first.emb)
+        return found.distance.rename(a.vocabulary().shown).sort_values(ascending=False)
 
     @cached_property
     def words(self) -> Table:

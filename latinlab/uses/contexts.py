@@ -105,6 +105,11 @@ class Contexts:
         bags.eliminate_zeros()
         return bags
 
+    def rows(self, places: np.ndarray) -> np.ndarray:
+        """The embedding's rows for the words that are used at these places."""
+        types = self.tokens[places[:, :1] + np.arange(places[0, 1] - places[0, 0] + 1)]
+        return np.unique(self.type_row[types][self.type_weight[types] > 0])
+
     def vectors(self, places: np.ndarray, scale: np.ndarray | None = None) -> np.ndarray:
         """A unit vector for each use, or zeros if no word of its context has a vector.
 

@@ -26,7 +26,7 @@ class Distance(NamedTuple):
     high: float
     p: float
     chance: float  # its standard deviation if the two sides did not differ
-    length: float
+    length: float  # the mean of the two means' squared lengths
 
 
 def stretches(tokens: np.ndarray, texts: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -49,6 +49,7 @@ def distance(vectors: np.ndarray, stretch: np.ndarray, second: np.ndarray) -> Di
     if np.count_nonzero(counts.reshape(2, n), axis=1).min() < FEWEST_STRETCHES:
         return None
     totals = sums(vectors, cell, 2 * n).astype(float)
+    means = totals.reshape(2, n, -1).sum(axis=1) / counts.reshape(2, n).sum(axis=1, keepdims=True)
     mean = totals.sum(axis=0) / len(vectors)
     totals -= counts[:, None] * mean
     # By side, stretch, side and stretch: the sum of the products between two cells, and their number.
@@ -71,7 +72,8 @@ def distance(vectors: np.ndarray, stretch: np.ndarray, second: np.ndarray) -> Di
     jackknife = (n - 1) * (signs * without_each(products) / without_each(pairs)).sum(axis=(1, 2)).var()
     # The jackknife counts twice the part of the variance that is there even with no difference.
     reach = stdtrit(n - 1, 0.975) * np.sqrt(max(jackknife - chance**2, chance**2))
-    return Distance(float(value), float(value - reach), float(value + reach), p, chance, float(mean @ mean))
+    length = (means.mean(axis=0) ** 2).sum() + value / 4
+    return Distance(float(value), float(value - reach), float(value + reach), p, chance, float(length))
 
 
 def _sign_test(terms: np.ndarray, value: float) -> tuple[float, float]:

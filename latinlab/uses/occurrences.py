@@ -102,8 +102,7 @@ class Uses:
     def sources(self, rows: np.ndarray) -> pd.DataFrame:
         """The author, work, reference, century and period of some uses."""
         sentences, offsets = self._located(rows)
-        lengths = np.diff(self.corpus.store.sentence_starts) * self.corpus.kept
-        positions = (np.cumsum(lengths) - lengths)[sentences] + offsets[:, 0]
+        positions = self._sentence_starts[sentences] + offsets[:, 0]
         return self.corpus.sources(positions).set_axis(rows)[
             ["author", "work", "reference", "century", "period"]
         ]
@@ -199,29 +198,28 @@ class Uses:
     @cached_property
     def substitutes(self) -> Substitutes:
         """What ranks the neighbours."""
-        store, sample = self.corpus.store, thinned(self.places, ENOUGH)
-        types = np.unique(store.tokens[sample[:, :1] + np.arange(sample[0, 1] - sample[0, 0] + 1)])
-        words, type_word = store.vocabulary(self.emb.unit)
-        keys = {words[word] for word in type_word[types].tolist()}
-        lemma = store.lemmas[store.type_lemma[store.tokens[sample[0, 0]]]]
+        store = self.corpus.store
+        lemma = store.lemmas[store.type_lemma[store.tokens[self.places[0, 0]]]]
         part = "other" if " " in self.word else text.part_of_speech(lemma, name=self.word.istitle())
-        return Substitutes(
-            self.emb, sorted(self.emb.index[key] for key in keys if key in self.emb.index), part
-        )
+        return Substitutes(self.emb, [self.contexts.rows(thinned(self.places, ENOUGH))], [part])
 
     @cached_property
     def _texts(self) -> pd.DataFrame:
         """The labels of each of the store's texts, with its tokens in this corpus and its uses."""
         store = self.corpus.store
-        ends = np.r_[0, np.cumsum(np.diff(store.sentence_starts) * self.corpus.kept)]
         return (
             pd.DataFrame(store.texts, columns=LABELS)
             .astype({"century": "Int64"})
             .assign(
-                tokens=np.diff(ends[store.text_starts]),
+                tokens=np.diff(self._sentence_starts[store.text_starts]),
                 uses=np.bincount(self.contexts.texts(self.places), minlength=len(store.texts)),
             )
         )
+
+    @cached_property
+    def _sentence_starts(self) -> np.ndarray:
+        """How many of this corpus's tokens come before each of the store's sentences."""
+        return np.r_[0, np.cumsum(np.diff(self.corpus.store.sentence_starts) * self.corpus.kept)]
 
     def _located(self, rows: Any) -> tuple[np.ndarray, np.ndarray]:
         """The sentences of some uses, and their first and last tokens, counted within those."""

@@ -1,6 +1,6 @@
 """The neighbours of some uses of a word: the words that could best stand in their place."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -9,39 +9,57 @@ from latinlab.embedding import Embedding, largest, unit_rows
 from latinlab.uses.contexts import space_of
 
 FEWEST_USES = 5  # for a list of neighbours; with fewer it would show only what each passage is about
-CANDIDATES = 15_000  # the commonest words: rarer ones have unsure vectors, and would explain nothing
+CANDIDATES = 12_000  # the commonest words: rarer ones have unsure vectors, and would explain nothing
 CLOSE = 30  # so many of a word's usual neighbours may be listed, even names and other parts of speech
 # The word's own vector is added to the mean of n uses, which is about .3 long, at USUAL + UNSURE / n.
 USUAL, UNSURE = 0.05, 0.5
+FIELD = 100  # usual neighbours, which between them cover a word's senses
+NAME_SHARE = 0.8  # a word with a capital in more of its uses, such as Rhodius, counts as a name
+
+# Latin adjectives serve as nouns, so the two are one kind.
+_KINDS = {"noun": 0, "adjective": 0, "name": 1, "verb": 2, "adverb": 3, "numeral": 4, "other": 5}
 
 _candidates: WeakKeyDictionary[Embedding, tuple[np.ndarray, np.ndarray]] = WeakKeyDictionary()
 
 
 class Substitutes:
-    """Ranks the words that might replace one word, which has the given rows of an embedding, or none.
+    """Ranks the words that might replace each of some words, given its rows in an embedding, if it has any.
 
     A context also points to the people in it and to the verbs that go with it. These say little about
-    the word, so a substitute must be of its own part of speech, or among its usual neighbours.
+    the word, so a substitute must be of its own part of speech, or among its closest usual neighbours.
     """
 
-    def __init__(self, emb: Embedding, rows: Collection[int], part_of_speech: str) -> None:
+    def __init__(self, emb: Embedding, rows: Sequence[np.ndarray], parts_of_speech: Sequence[str]) -> None:
         self.emb = emb
         self.vectors, kinds = _candidates_of(emb)
-        kind = _kind(part_of_speech, False)
-        self.allowed = kinds != "name" if kind == "other" else kinds == kind
-        self.allowed |= (kinds == "noun") & (kind == "name")
-        self.own = np.zeros(emb.dim, np.float32)
-        if rows:
-            self.own = unit_rows((unit_rows(emb.vectors[list(rows)]) - space_of(emb).centre).sum(axis=0))
-            self.allowed[largest((self.vectors @ self.own)[None], min(CLOSE, len(kinds)))[0]] = True
-            self.allowed[[row for row in rows if row < len(kinds)]] = False
+        centre, names = space_of(emb).centre, kinds == _KINDS["name"]
+        self.own = unit_rows(np.array([(unit_rows(emb.vectors[each]) - centre).sum(axis=0) for each in rows]))
+        closeness = self.own @ self.vectors.T
+        close = largest(closeness, min(CLOSE, len(kinds)))
+        closeness -= 2 * names.astype(np.float32)  # a field is made of ordinary words
+        self._usual = largest(closeness, min(FIELD, len(kinds)))
+        self.allowed = np.empty(closeness.shape, bool)
+        for allowed, own, near, part in zip(self.allowed, rows, close, parts_of_speech, strict=True):
+            allowed[:] = kinds == _KINDS[part] if part != "other" else ~names
+            if len(own):
+                allowed[near] = True
+                allowed[own[own < len(kinds)]] = False
+
+    def field(self, word: int = 0) -> np.ndarray | None:
+        """The directions in which a word's usual neighbours differ from one another; None if it has none."""
+        vectors = self.vectors[self._usual[word]]
+        return vectors - vectors.mean(axis=0) if self.own[word].any() else None
 
     def nearest(self, means: np.ndarray, counts: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-        """For each mean of so many uses, the rows of its k nearest words, and their cosines."""
+        """For each mean of so many uses, the rows of its k nearest words, and their cosines.
+
+        There is a mean for each word, or any number of them for a single word.
+        """
         weights = (USUAL + UNSURE / np.maximum(counts, 1)).astype(np.float32)
-        cosines = unit_rows(means + weights[:, None] * self.own) @ self.vectors.T
-        cosines[:, ~self.allowed] = -np.inf
-        k = min(k, int(self.allowed.sum()))
+        cosines = np.where(
+            self.allowed, unit_rows(means + weights[:, None] * self.own) @ self.vectors.T, -np.inf
+        )
+        k = min(k, int(self.allowed.sum(axis=1).min()))
         rows = largest(cosines, k) if k else np.zeros((len(means), 0), int)
         return rows, np.take_along_axis(cosines, rows, axis=1)
 
@@ -64,14 +82,9 @@ def _candidates_of(emb: Embedding) -> tuple[np.ndarray, np.ndarray]:
     """The centred unit vectors of the commonest words, and the kind of word that each is."""
     if emb not in _candidates:
         parts = map(emb.part_of_speech, emb.words[:CANDIDATES])
-        kinds = list(map(_kind, parts, emb.capitalised[:CANDIDATES] > 0.8))
-        _candidates[emb] = (
-            unit_rows(unit_rows(emb.vectors[:CANDIDATES]) - space_of(emb).centre),
-            np.array(kinds),
+        kinds = np.where(
+            emb.capitalised[:CANDIDATES] > NAME_SHARE, _KINDS["name"], [_KINDS[part] for part in parts]
         )
+        vectors = unit_rows(unit_rows(emb.vectors[:CANDIDATES]) - space_of(emb).centre)
+        _candidates[emb] = vectors, kinds.astype(np.int8)
     return _candidates[emb]
-
-
-def _kind(part_of_speech: str, capitalised: bool) -> str:
-    """Latin adjectives serve as nouns, and those with a capital, such as Rhodius, as names."""
-    return "name" if capitalised else "noun" if part_of_speech == "adjective" else part_of_speech
