@@ -32,7 +32,7 @@ _TOPIC_HEADER = re.compile(r"[ck]at[eé]gor|topic|th?[eè]m[ae]|gr[ou]+p|field|f
 _REMARKS_HEADER = re.compile(r"(?:note|remark|comment)s?", re.IGNORECASE)
 _GRAMMAR_TERM = re.compile(
     r"(?:[mfncv]|nouns?|nom(?:en|e)?|(?:subst|sost|sust|verb|adj|agg|adv|avv|pr[eäé]p|[ck]onj|cong|pron|masc"
-    r"|mask|femin|neut|decl)\w*|\d\w*)\b",
+    r"|mask|femin|neut|decl)\w*|\d\w*)\b(?! of )",
     re.IGNORECASE,
 )
 _SAMPLE_ROWS = 100  # enough to tell a layout by
@@ -79,7 +79,9 @@ class Columns:
             found += [i for i in named if i not in found and any(row[i] for _, row in self.body)]
         elif not any(self.latin[i] >= FORM for i in self.used if i not in found):
             return None
-        found = [i for i in found if not self._is_grammar(i)] or [i for i in found if i in named]
+        found = [i for i in found if not self._is_grammar(i)] or [
+            i for i in found if i in named or len(self.cells[i][0]) > len("m./f.")
+        ]
         found = [i for i in found if i in named] or found
         if len(found) > 1:
             which = listed([f"{i + 1} ({self.body[0][1][i]})" for i in sorted(found)])
@@ -93,7 +95,10 @@ class Columns:
         others = [i for i in self.used[1:] if i not in glosses]
         lists = [read_words(", ".join(row[i] for i in others)) for row in self._full]
         words = latinity(word for found in lists for word, _ in found[1:])  # the first may have a gloss
-        if first in self.labelled or not lists or median(map(len, lists)) < 2 or words < FORM + MARGIN:
+        least = (
+            FORM if self._is_unique(first) else FORM + MARGIN
+        )  # beside a repeated topic, glosses are likely
+        if first in self.labelled or not lists or median(map(len, lists)) < 2 or words < least:
             return False
         if _TOPIC_HEADER.search(self.top[first]) and self._is_unique(first) and self.latin[first] < words:
             return True
@@ -105,7 +110,12 @@ class Columns:
 
     def glosses(self) -> list[int]:
         """The foreign columns that are filled in the same rows as a Latin one nearby."""
-        return [i for i in self.used if _GLOSS_HEADER.fullmatch(self.top[i]) or self._is_gloss(i)]
+        found = [i for i in self.used if _GLOSS_HEADER.fullmatch(self.top[i]) or self._is_gloss(i)]
+        latin = [i for i in self.used if i not in found and self.latin[i] >= FORM]
+        if len(set(latin) - set(self.principal_parts())) <= max(1, len(set(found) - {self.used[0]})):
+            return found
+        # One foreign column among many Latin ones is a list of words that the dictionary lacks.
+        return [i for i in found if not self.top[i] or _GLOSS_HEADER.fullmatch(self.top[i])]
 
     def principal_parts(self) -> list[int]:
         """The columns that go on with the dictionary entries in the column before."""
@@ -113,16 +123,25 @@ class Columns:
             i
             for before, i in zip(self.used, self.used[1:], strict=False)
             if self.latin[before] >= FORM
-            and fmean([len(read_words(f"{r[before]}, {r[i]}")) == 1 for r in self._full if r[i]] or [0]) > 0.5
+            and self.top[before]
+            and fmean(
+                [
+                    len(read_words(f"{r[before]}, {r[i]}")) == 1
+                    for r in self._full
+                    if r[i] not in ("", r[before])
+                ]
+                or [0]
+            )
+            > 0.5
         ]
 
     def word_and_gloss(self, topic: int | None = None) -> tuple[int, int | None]:
-        """With a row for each word: the first of the most Latin columns, and that of its glosses."""
+        """With a row for each word: the most Latin column, and that of its glosses."""
         others = [i for i in self.used if i != topic]
         others = [i for i in others if i in self.labelled or not self._is_grammar(i)] or others
         likely = [i for i in others if i in self.labelled] or others
-        word = next(i for i in likely if self.latin[i] >= max(self.latin[j] for j in likely) - MARGIN / 2)
         parts = self.principal_parts()
+        word = max(likely, key=lambda i: self.latin[i] - MARGIN / 2 * (i in parts))
         glosses = [i for i in others if i != word and _GLOSS_HEADER.fullmatch(self.top[i])]
         glosses += [
             i for i in others if i not in (word, *parts) and _is_foreign(self.cells[i]) and self._is_unique(i)
@@ -144,9 +163,19 @@ class Columns:
     def _is_grammar(self, column: int) -> bool:
         return fmean([bool(_GRAMMAR_TERM.match(cell)) for cell in self.cells[column]] or [0]) > 0.5
 
+    def _repeats_names_beside(self, column: int) -> bool:
+        """Whether the column copies names from a more Latin one, as "Syria" is its own gloss."""
+        return any(
+            sum(row[i] == row[column] and row[i].istitle() for row in self._full) >= _FEWEST_GLOSSES
+            for i in self.used
+            if abs(i - column) == 1 and (self.latin[i], -i) > (self.latin[column], -column)
+        )
+
     def _is_gloss(self, column: int) -> bool:
         rows = [row for row in self._full if is_filled(row[column])]
         cells, name = [row[column] for row in rows], self.top[column]
+        if self._repeats_names_beside(column):
+            return True
         if column in self.labelled or not rows or (name and not _is_foreign(cells)):
             return False
         if (

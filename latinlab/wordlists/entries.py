@@ -19,7 +19,7 @@ _LONGEST_ENTRY = 5  # words, as in "fero ferre tuli latum"
 
 # What R, pandas, Excel and people put in a cell that has no word. "Nil" is Latin, so it is not here.
 _NO_WORD = {"na", "n/a", "#n/a", "n.a.", "nan", "<na>", "null", "none"}
-_LATIN_ENDING = re.compile(r"..(?:us|um|ae|ix)$")
+_LATIN_ENDING = re.compile(r".[^o](?:us|um|ae|ix)$")
 _BULLET = re.compile(r"^(?:\d+[.)]|[-–*•·]) +")
 _GLOSS_MARK = re.compile(r" [-–]+>? |[—=:→]")
 _TOKEN = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[“„‘][^“„‘]*?[”“’]|\+ ?\w+\.?|[^\s,;\"()\[\]]+")

@@ -92,7 +92,7 @@ def _row_per_word(table: Columns, topic: int) -> Iterator[Filed]:
 def _row_per_category(table: Columns, glosses: list[int]) -> Iterator[Filed]:
     first, *others = table.used
     others += [i for i in filled(table.top) if i > others[-1] and latinity([table.top[i]]) >= FORM]
-    others = [i for i in others if i not in glosses]
+    others = [i for i in others if i not in glosses or not table.top[i]]
     has_header = latinity(table.top[i] for i in others) < FORM
     name = ""
     for number, row in table.body if has_header else table.rows:

@@ -128,7 +128,7 @@ def _bare_headings(
         elif latinity([line]) < FORM <= latinity([lines[below]]) and (not marked or i > min(marked)):
             if (i == filled[0] and not name) or line.isupper() or line.endswith("."):
                 yield i, (line, "")
-            elif latinity([line]) == FOREIGN and is_english(line):
+            elif is_english(line) and (" " in line or line.islower() or not lines[below][0].isupper()):
                 if marked and lines[i - 1]:
                     raise at_line(
                         file, i + 1, f"{line!r} is not Latin. If it names a category, write ':{line}'."
@@ -137,8 +137,10 @@ def _bare_headings(
 
 
 def _is_name(line: str) -> bool:
-    """Whether a line could be a heading, having neither a gloss nor a list of Latin words."""
-    return not split_gloss(line)[1] and (latinity([line]) < FORM or not re.search(r"[,;(]| .* ", line))
+    """Whether a line could be a heading: it has no gloss, and is short or foreign from its first word."""
+    is_short = not re.search(r"[,;(]| .* ", line)
+    is_foreign = latinity([line]) < FORM and latinity(re.split("[ ,]", line)[:1]) < HEADWORD
+    return (is_short or is_foreign) and not split_gloss(line)[1]
 
 
 def _words(sections: list[tuple[str, list[str]]]) -> Iterator[Filed]:

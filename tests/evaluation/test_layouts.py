@@ -166,6 +166,15 @@ def test_the_names_may_be_latin_too(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "lists"),
     [
+        (
+            "perfects,amavit,dixit,fecit\nplurals,reges,milites,urbes",
+            {"perfects": ["amavit", "dixit", "fecit"], "plurals": ["reges", "milites", "urbes"]},
+        ),
+        (
+            "lands,Gaul,Gallia\nlands,Syria,Syria\nlands,Armenia,Armenia\nisles,Delos,Delos\nisles,Crete,Creta",
+            {"lands": ["Gallia", "Syria", "Armenia"], "isles": ["Delos", "Creta"]},
+        ),
+        (":saints\nBeda\nAquinas\nGregorius", {"saints": ["Beda", "Aquinas", "Gregorius"]}),
         (":rex\nrex regis regem", {"rex": ["rex", "regis", "regem"]}),
         (":the res publica\nconsul\npraetxr\ncensor", {"the res publica": ["consul", "praetxr", "censor"]}),
         (":a\nrex dux\nmetals.\naurum aes", {"a": ["rex", "dux"], "metals": ["aurum", "aes"]}),
