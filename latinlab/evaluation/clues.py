@@ -1,4 +1,4 @@
-"""What the entity tagger knows of a word without any vector: its shape, the dictionary and its neighbours."""
+"""The entity tagger's discrete features: a word's shape, its dictionary entry and its neighbours."""
 
 import re
 from bisect import bisect
@@ -12,7 +12,7 @@ from latinlab.embedding import load_embedding
 from latinlab.text.sentences import NUMERAL, PRAENOMINA
 
 # The first of these words in a name's gloss says what kind of thing it names.
-_TELLING = {
+_KIND_KEYWORDS = {
     "PERS": "son daughter king queen god goddess deity nymph wife husband father mother brother sister poet "
     "philosopher writer historian orator hero emperor consul general chief leader tyrant man woman girl "
     "youth surname cognomen gens family epithet muse grandson physician painter commander "
@@ -22,22 +22,22 @@ _TELLING = {
     "GRP": "people peoples tribe nation inhabitant inhabitants race",
     "of": "belonging pertaining relating",
 }
-_SORTS = {word: sort for sort, words in _TELLING.items() for word in words.split()}
+_KIND_OF_KEYWORD = {word: kind for kind, words in _KIND_KEYWORDS.items() for word in words.split()}
 _ENDINGS = "orum arum ibus ium us um ae am os is as em es i o e a".split()
 _ENDING = re.compile(f"({'|'.join(_ENDINGS)})$")
-_STEPS = (0.02, 0.1, 0.3, 0.7, 0.95)
-_USUALLY = 0.7
+_CAPITAL_BINS = (0.02, 0.1, 0.3, 0.7, 0.95)  # finer at the ends, where most words lie
+_NAME_THRESHOLD = 0.7  # a word that has a capital in more than this share of its uses is taken for a name
 
 
 @dataclass(frozen=True)
-class Word:
+class Token:
     """A token as the tagger sees it."""
 
     form: str
     lemma: str
     shape: str
     capitals: str = "??"  # how often the Library capitalises its form and its lemma, each from 0 to 5
-    sort: str = ""
+    word_class: str = ""  # what its gloss says that it names, or else its shape
 
     @property
     def may_be_name(self) -> bool:
@@ -47,12 +47,12 @@ class Word:
     @property
     def looks_like_name(self) -> bool:
         """Whether the Library nearly always capitalises it, or it is unknown to Library and dictionary."""
-        known = self.sort != "word" if self.capitals == "??" else min(self.capitals) >= "4"
+        known = self.word_class != "word" if self.capitals == "??" else min(self.capitals) >= "4"
         return self.shape == "title" and known
 
 
-Window = tuple[Word, Word, Word]  # a word between its neighbours
-EDGE = Word("", "", "edge")
+Window = tuple[Token, Token, Token]  # a word between its neighbours
+EDGE = Token("", "", "edge")
 
 
 @cache
@@ -69,7 +69,7 @@ def capitalised(unit: str) -> dict[str, float]:
 @cache
 def library_names() -> list[str]:
     """The lemmas that the Library usually capitalises, in alphabetical order."""
-    return sorted(lemma for lemma, share in capitalised("lemma").items() if share > _USUALLY)
+    return sorted(lemma for lemma, share in capitalised("lemma").items() if share > _NAME_THRESHOLD)
 
 
 def with_capitals(tokens: Sequence[str]) -> list[str]:
@@ -80,7 +80,7 @@ def with_capitals(tokens: Sequence[str]) -> list[str]:
     shares = capitalised("form")
     return [
         token.title()
-        if shares.get(_form(token), 0) > _STEPS[-1] or token[:-1] in PRAENOMINA and token[-1] == "."
+        if shares.get(_form(token), 0) > _CAPITAL_BINS[-1] or token[:-1] in PRAENOMINA and token[-1] == "."
         else token.lower()
         for token in tokens
     ]
@@ -89,28 +89,32 @@ def with_capitals(tokens: Sequence[str]) -> list[str]:
 def window(tokens: Sequence[str], i: int) -> Window:
     """Token i and its neighbours."""
     return (
-        read(tokens[i - 1]) if i else EDGE,
-        read(tokens[i]),
-        read(tokens[i + 1]) if i + 1 < len(tokens) else EDGE,
+        analyse(tokens[i - 1]) if i else EDGE,
+        analyse(tokens[i]),
+        analyse(tokens[i + 1]) if i + 1 < len(tokens) else EDGE,
     )
 
 
 @lru_cache(maxsize=2**16)
-def read(token: str) -> Word:
+def analyse(token: str) -> Token:
     """What can be said of a token out of context."""
     shape, form = _shape(token), _form(token)
     if shape not in ("title", "upper", "praenomen", "lower"):
-        return Word(form, form, shape, sort=shape)
+        return Token(form, form, shape, word_class=shape)
     share = capitalised("form").get(form)
-    if shape in ("title", "upper") and (share is None or share > _USUALLY):
+    if shape in ("title", "upper") and (share is None or share > _NAME_THRESHOLD):
         lemma = text.lemmatize_types([form], [text.CAPITAL], [1])[0]
     else:
         lemma = text.lemmatize([token])[0]
-    steps = ("?" if x is None else str(bisect(_STEPS, x)) for x in (share, capitalised("lemma").get(lemma)))
-    return Word(form, lemma, shape, "".join(steps), sort_of(lemma) if shape in ("title", "upper") else shape)
+    steps = (
+        "?" if x is None else str(bisect(_CAPITAL_BINS, x)) for x in (share, capitalised("lemma").get(lemma))
+    )
+    return Token(
+        form, lemma, shape, "".join(steps), gloss_class(lemma) if shape in ("title", "upper") else shape
+    )
 
 
-def sort_of(lemma: str) -> str:
+def gloss_class(lemma: str) -> str:
     """The kind of entity that a name's gloss describes or, failing that, what the gloss looks like."""
     # "Athens, inhabitants of Athens" is a place.
     gloss = re.sub(r", (the )?(people|inhabitants?) of .*", "", text.gloss(lemma, name=True))
@@ -118,36 +122,36 @@ def sort_of(lemma: str) -> str:
         return "unlisted"
     if text.part_of_speech(lemma, name=True) not in ("name", "adjective"):
         return "word"
-    if told := next((_SORTS[word] for word in _english(gloss) if word in _SORTS), None):
-        return told
+    if kind := next((_KIND_OF_KEYWORD[word] for word in _english(gloss) if word in _KIND_OF_KEYWORD), None):
+        return kind
     if re.match(r"(the )?[A-Z]\w+(an|ic|ine|ish|ese|ans)\b", gloss):
         return "-an"
     return "word" if gloss.islower() else "name"
 
 
-def name_clues(before: Word, word: Word, after: Word) -> list[str]:
+def name_clues(before: Token, word: Token, after: Token) -> list[str]:
     """The features that tell a name from a word that merely begins a sentence or a line of verse."""
     opening = before.shape in ("edge", ".", "?", "!", '"')
-    clues = [
+    features = [
         f"shape={word.shape}",
         f"opening={opening} {word.shape}",
         f"form capitals={word.capitals[0]} {word.shape}",
         f"lemma capitals={word.capitals[1]} {word.shape}",
         f"capitals={word.capitals} {word.shape} {opening}",
         f"shapes={before.shape} {word.shape} {after.shape}",
-        *word_clues(word),
+        *word_features(word),
     ]
     for side, other in (("before", before), ("after", after)):
         agrees = other.form[-1:] == word.form[-1:]
-        clues += [
+        features += [
             f"{side}={other.lemma}",
-            f"{side} sort={other.sort}",
+            f"{side} sort={other.word_class}",
             f"{side} agrees={agrees} {other.shape}",
         ]
-    return clues
+    return features
 
 
-def kind_clues(word: Word) -> list[str]:
+def kind_features(word: Token) -> list[str]:
     """Further features, which tell a person from a place or a people."""
     stem = _ENDING.sub("", word.form)
     # A person is met in one gender and the singular, a people in the plural, its adjective in all.
@@ -157,7 +161,7 @@ def kind_clues(word: Word) -> list[str]:
     return [
         f"declined={declined}",
         f"declined={declined} {word.form[len(stem) :]}",
-        f"sort and end={word.sort} {word.form[-2:]}",
+        f"sort and end={word.word_class} {word.form[-2:]}",
         *(f"seen={ending}" for ending in seen),
         *(f"gloss={english}" for english in _english(text.gloss(word.lemma, name=True))),
         *(f"lemma end={word.lemma[-n:]}" for n in range(1, 6)),
@@ -165,7 +169,7 @@ def kind_clues(word: Word) -> list[str]:
     ]
 
 
-def joining_clues(first: Word, second: Word) -> list[str]:
+def joining_features(first: Token, second: Token) -> list[str]:
     """The features that say whether two names side by side are one, as in Marcus Tullius."""
     return [
         f"shapes={first.shape} {second.shape}",
@@ -174,7 +178,7 @@ def joining_clues(first: Word, second: Word) -> list[str]:
         f"ends={first.form[-2:]} {second.form[-2:]}",
         f"last letters={first.form[-1:]} {second.form[-1:]}",
         f"agree={first.form[-1:] == second.form[-1:]}",
-        f"sorts={first.sort} {second.sort}",
+        f"sorts={first.word_class} {second.word_class}",
         f"first={first.lemma}",
         f"first end={first.lemma[-3:]}",
         f"second={second.lemma}",
@@ -183,16 +187,16 @@ def joining_clues(first: Word, second: Word) -> list[str]:
 
 
 @lru_cache(maxsize=2**16)
-def word_clues(word: Word) -> tuple[str, ...]:
+def word_features(word: Token) -> tuple[str, ...]:
     """The features of a word by itself."""
     part = text.part_of_speech(word.lemma, name=True)
     readings = {text.spelling(lemma).istitle() for lemma in text.candidates(word.form)}
     return (
         f"form={word.form}",
         f"lemma={word.lemma}",
-        f"sort={word.sort}",
+        f"sort={word.word_class}",
         f"part={part}",
-        f"sort and part={word.sort} {part}",
+        f"sort and part={word.word_class} {part}",
         f"readings={sorted(readings)} {word.capitals}",
         *(f"end={word.form[-n:]}" for n in range(1, 6)),
     )

@@ -14,7 +14,7 @@ from latinlab.wordlists.categories import TEST_SETS
 from latinlab.wordlists.entries import FORM, at_line, latinity
 from latinlab.wordlists.outlines import marked_heading, trimmed
 
-MEGABYTES = 10
+ANALOGY_MEGABYTES = 10
 
 Pair = tuple[str, str]
 Question = tuple[str, str, str, str]
@@ -39,7 +39,7 @@ def read_analogies(path: str | Path | None = None, half: str | None = None) -> l
 
     `half` is "dev" or "test" for the questions within every second pair, so the halves share no pair.
     """
-    found = _shipped() if path is None else _from_file(existing_file(path, MEGABYTES))
+    found = _shipped() if path is None else _from_file(existing_file(path, ANALOGY_MEGABYTES))
     if half is None:
         return found
     first = int(choose("half", half, ["dev", "test"]) == "test")
@@ -88,7 +88,7 @@ def _shipped() -> list[Section]:
 def _from_file(file: Path) -> list[Section]:
     questions: dict[str, list[Question]] = {}
     name = None
-    for number, line in enumerate(map(trimmed, read_text(file, MEGABYTES).splitlines()), 1):
+    for number, line in enumerate(map(trimmed, read_text(file, ANALOGY_MEGABYTES).splitlines()), 1):
         words = re.findall(r'[^\s,;"]+', line)
         if not words or line.startswith("#"):
             continue

@@ -12,14 +12,14 @@ from latinlab.embedding import Embedding, as_words, require_embedding
 from latinlab.errors import LatinlabError
 from latinlab.evaluation.score import Score, cautioned, in_half
 
-MEGABYTES = 2
+SYNONYM_MEGABYTES = 2
 
 
 def read_questions(path: str | Path | None = None, half: str | None = None) -> list[list[str]]:
     """The folded words of each line: target, synonym, three decoys. With no path, LiLa's are downloaded."""
     file = fetch("synonyms") if path is None else path
     questions = []
-    for number, line in enumerate(read_text(file, MEGABYTES).splitlines(), 1):
+    for number, line in enumerate(read_text(file, SYNONYM_MEGABYTES).splitlines(), 1):
         words = [text.fold(word.strip('"')) for word in as_words(line)]
         if words and len(words) != 5:
             raise LatinlabError(

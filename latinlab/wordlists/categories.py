@@ -14,11 +14,11 @@ from latinlab._support.storage import DATA
 from latinlab.downloads import fetch
 from latinlab.errors import LatinlabError, choose, listed
 from latinlab.wordlists.entries import FORM, Filed, latinity
-from latinlab.wordlists.grids import read_grid
 from latinlab.wordlists.outlines import is_outline, read_outline
+from latinlab.wordlists.tabular import read_tabular
 
 TEST_SETS = DATA / "test-sets"
-MEGABYTES = 5
+LIST_MEGABYTES = 5
 
 
 class WordList(list[str]):
@@ -46,7 +46,7 @@ def read_categories(path: str | Path | None = None, kind: str = "semantic") -> d
             return _grouped(NAMED[name]())
         if path.isalpha() and existing(path) is None:
             raise LatinlabError(f"{path[:200]!r} is not a file, nor a set of categories: {listed(NAMED)}.")
-    if not (categories := _grouped(_from_file(existing_file(path, MEGABYTES)))):
+    if not (categories := _grouped(_from_file(existing_file(path, LIST_MEGABYTES)))):
         raise LatinlabError(
             f"{path} holds no categories. Write a line such as ':metals' and then a line of words, "
             "or a table with each category's name above its words."
@@ -82,10 +82,10 @@ def _from_file(file: Path) -> list[Filed]:
         raise LatinlabError(f"{file} is a {file.suffix} file. Save the lists as .xlsx, CSV or plain text.")
     if zipfile.is_zipfile(file) or file.suffix.lower() == ".xlsx":
         return _from_workbook(file)
-    text = read_text(file, MEGABYTES)
+    text = read_text(file, LIST_MEGABYTES)
     if is_outline(lines := text.splitlines()):
         return read_outline(lines, str(file))
-    return read_grid(text_rows(text, str(file)), str(file))
+    return read_tabular(text_rows(text, str(file)), str(file))
 
 
 def _from_workbook(file: Path) -> list[Filed]:
@@ -101,7 +101,7 @@ def _from_workbook(file: Path) -> list[Filed]:
         if is_outline(lines := ["\t".join(row) for row in rows]):
             filed += read_outline(lines, place)
         else:
-            filed += read_grid(rows, place, topic)
+            filed += read_tabular(rows, place, topic)
     return filed
 
 

@@ -39,8 +39,6 @@ _SAMPLE_ROWS = 100  # enough to tell a layout by
 _FEWEST_GLOSSES = 3  # fewer foreign cells than this may be words that the dictionary lacks
 _MOST_TOPICS = 0.6  # for each row; with more, a column's values can hardly be said to repeat
 
-Row = tuple[int, list[str]]  # with its line number
-
 
 class Columns:
     """A table's `titles`, its first full row, `top`, which may or may not be a header, and its `body`."""

@@ -117,7 +117,7 @@ def _bare_headings(
         latinity(lines[i] for i in heads) < latinity(rest) - MARGIN
         or (all(lines[i][0].isupper() for i in heads) and not any(line[0].isupper() for line in rest))
     )
-    blocks, previous = set(heads if in_blocks and len(heads) > bool(name) else ()), None
+    blocks, previous = set(heads if in_blocks and len(heads) > bool(name) else ()), -1
     for i, below in zip(filled, filled[1:], strict=False):
         line, under_heading = lines[i], previous in marked and not marked[previous][1]
         previous = i

@@ -170,3 +170,15 @@ def test_the_probe_finds_a_relation_that_noise_hides_from_the_offset(noisy):
 def test_the_probe_finds_nothing_in_random_vectors(noisy):
     shuffled = Embedding(noisy.words, np.random.default_rng(1).permutation(noisy.vectors), unit="form")
     assert relation_probe(shuffled, "male-female").probe[0] < 0.15
+
+
+def test_a_question_above_the_first_section_is_refused_and_a_heading_may_end_in_its_colon(tmp_path):
+    file = tmp_path / "questions.txt"
+    file.write_text("vir femina rex regina\n: kin\npater mater frater soror", encoding="utf-8")
+    with pytest.raises(LatinlabError, match="line 1: this question has no section"):
+        read_analogies(file)
+    file.write_text("Homework\n: a\nvir femina rex regina\nkin:\npater mater frater soror", encoding="utf-8")
+    assert [(section.name, len(section.questions)) for section in read_analogies(file)] == [
+        ("a", 1),
+        ("kin", 1),
+    ]

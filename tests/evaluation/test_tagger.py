@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from latinlab import Embedding, LatinlabError, load_embedding, train_tagger
+from latinlab import Embedding, LatinlabError, difference, load_embedding, train_tagger
 from latinlab.evaluation.entities import KINDS, Tagged, entity_f1, read_herodotos, read_sample
 
 
@@ -87,12 +87,26 @@ def test_bad_arguments_are_explained(tagger):
             call()
 
 
-def test_the_herodotos_tagger_reaches_its_target(mirror):
+def test_the_herodotos_tagger_finds_most_entities(mirror):
     tagger = train_tagger(load_embedding())
     sizes = {test: sum(len(s.words) for s in sentences) for test, sentences in tagger.tests.items()}
     assert (sizes["In domain"], sizes["Ovid"]) == (14_686, 17_102)
     assert tagger.score("Test").value >= 0.78
     assert tagger.tag(["Caesar", "Romam", "venit"]) == ["B-PERS", "B-LOC", "O"]
+
+
+def test_vectors_beat_the_discrete_tagger_on_an_author_whose_names_are_new(mirror):
+    without, with_vectors = (
+        train_tagger(emb, hold_out="Caesar").score("Held out") for emb in (None, load_embedding())
+    )
+    gain = difference(without, with_vectors)
+    assert gain["low"] > 0.01 and gain["p"] < 0.01
+
+
+def test_scores_on_different_sentences_cannot_be_paired():
+    first, second = ([Tagged([name], ["B-PERS"])] * 3 for name in ("Caesar", "Cicero"))
+    with pytest.raises(LatinlabError, match="share too few"):
+        difference(entity_f1("a", first, first), entity_f1("b", second, second))
 
 
 def test_the_sample_repeats_no_herodotos_sentence(mirror):

@@ -17,7 +17,7 @@ from latinlab._support.threads import limit_threads
 from latinlab.embedding import Embedding, require_embedding, unit_rows
 from latinlab.errors import LatinlabError, choose
 from latinlab.evaluation import clues
-from latinlab.evaluation.clues import EDGE, Window, Word
+from latinlab.evaluation.clues import EDGE, Token, Window
 from latinlab.evaluation.entities.sentences import (
     KINDS,
     Tagged,
@@ -31,10 +31,14 @@ from latinlab.evaluation.score import Score
 AUTHORS = {"Caesar": ("GW", "CW"), "Pliny the Elder": ("PlinyElder",), "Pliny the Younger": ("PlinyYounger",)}
 
 # Chosen on the development file and on training authors held out in turn.
-_SCALES = (1.0, 4.0, 1.0)  # the lengths of the vectors of a word's neighbours and of the word
-_LINE_STARTS = 0.02  # the share of plain words that are also shown with a capital, as verse prints them
-_DOUBTED = 0.3  # the weight of an evident name with no label: the files leave whole lists of names untagged
-_GLOSSED = 0.5  # the weight of a name whose kind is read from its gloss
+_VECTOR_WEIGHTS = (1.0, 4.0, 1.0)  # the lengths of the vectors of a word's neighbours and of the word
+_LINE_START_SHARE = 0.02  # the share of plain words that are also shown with a capital, as verse prints them
+_UNLABELLED_WEIGHT = (
+    0.3  # the weight of an evident name with no label: the files leave whole lists of names untagged
+)
+_GLOSSED_WEIGHT = 0.5  # the weight of a name whose kind is read from its gloss
+_JOIN_WEIGHT = 3.0  # adjacent names are few, so each must count for more against the regularisation
+_FREQUENCY_DAMPING = 0.25  # the power of its count by which a name's weight is divided
 
 
 class Tagger:
@@ -51,26 +55,30 @@ class Tagger:
         self._is_name = _Classifier([clues.name_clues(*each) for each in windows], kinds != "", weights)
 
         # The dictionary knows the gods, heroes and distant places that four works of prose never mention.
-        glossed = [clues.read(name.title()) for name in clues.library_names() if clues.sort_of(name) in KINDS]
-        glossed = [word for word in glossed if word.sort in KINDS]
+        glossed = [
+            clues.analyse(name.title()) for name in clues.library_names() if clues.gloss_class(name) in KINDS
+        ]
+        glossed = [word for word in glossed if word.word_class in KINDS]
         self._centre = self._mean_vector(glossed)
         names = [windows[i] for i in named] + [(EDGE, word, EDGE) for word in glossed]
         self._kind = _Classifier(
-            [_kind_clues(each) for each in names[: len(named)]]
-            + [[*clues.word_clues(word), *clues.kind_clues(word)] for word in glossed],
-            np.array([*kinds[named], *(word.sort for word in glossed)]),
-            np.array([*weights[named], *[_GLOSSED] * len(glossed)]),
+            [_kind_features(each) for each in names[: len(named)]]
+            + [[*clues.word_features(word), *clues.kind_features(word)] for word in glossed],
+            np.array([*kinds[named], *(word.word_class for word in glossed)]),
+            np.array([*weights[named], *[_GLOSSED_WEIGHT] * len(glossed)]),
             self._vectors(names),
         )
 
         joints = [
-            (clues.joining_clues(*clues.window(sentence.words, i)[:2]), tag[0])
+            (clues.joining_features(*clues.window(sentence.words, i)[:2]), tag[0])
             for sentence in sentences
             for i, tag in enumerate(sentence.tags)
             if i and tag != "O" and tag[2:] == sentence.tags[i - 1][2:]
         ]
         self._joins = _Classifier(
-            [found for found, _ in joints], np.array([tag for _, tag in joints]), np.full(len(joints), 3.0)
+            [found for found, _ in joints],
+            np.array([tag for _, tag in joints]),
+            np.full(len(joints), _JOIN_WEIGHT),
         )
 
     def __repr__(self) -> str:
@@ -116,36 +124,36 @@ class Tagger:
             (s, i) for s, tokens in enumerate(cased) for i, token in enumerate(tokens) if token[:1].isupper()
         ]
         windows = {
-            (s, i): clues.window(cased[s], i) for s, i in places if clues.read(cased[s][i]).may_be_name
+            (s, i): clues.window(cased[s], i) for s, i in places if clues.analyse(cased[s][i]).may_be_name
         }
         is_name = self._is_name([clues.name_clues(*each) for each in windows.values()])
         names = {place: each for (place, each), yes in zip(windows.items(), is_name, strict=True) if yes}
         kinds = self._kind(
-            [_kind_clues(each) for each in names.values()], self._vectors(list(names.values()))
+            [_kind_features(each) for each in names.values()], self._vectors(list(names.values()))
         )
-        joins = self._joins([clues.joining_clues(*each[:2]) for each in names.values()])
+        joins = self._joins([clues.joining_features(*each[:2]) for each in names.values()])
         tags = [["O"] * len(tokens) for tokens in sentences]
         for (s, i), kind, join in zip(names, kinds, joins, strict=True):
             tags[s][i] = f"{join if i and tags[s][i - 1][2:] == kind else 'B'}-{kind}"
         return [Tagged(*each) for each in zip(sentences, tags, strict=True)]
 
-    def _mean_vector(self, words: list[Word]) -> np.ndarray | float:
+    def _mean_vector(self, words: list[Token]) -> np.ndarray | float:
         found = [vector for word in words if (vector := self._vector(word)) is not None]
         return np.mean(found, axis=0) if found else 0.0
 
     def _vectors(self, windows: Sequence[Window]) -> np.ndarray:
         """Three vectors side by side for each window, measured from the average name; zeros where unknown."""
         dim = 0 if self.emb is None else self.emb.dim
-        rows = np.zeros((len(windows), len(_SCALES), dim), np.float32)
+        rows = np.zeros((len(windows), len(_VECTOR_WEIGHTS), dim), np.float32)
         for row, words in zip(rows, windows, strict=True):
             for place, word in enumerate(words):
                 if (vector := self._vector(word)) is not None:
                     row[place] = vector - self._centre
-        return (unit_rows(rows) * np.array(_SCALES, np.float32)[:, None]).reshape(
-            len(rows), len(_SCALES) * dim
+        return (unit_rows(rows) * np.array(_VECTOR_WEIGHTS, np.float32)[:, None]).reshape(
+            len(rows), len(_VECTOR_WEIGHTS) * dim
         )
 
-    def _vector(self, word: Word) -> np.ndarray | None:
+    def _vector(self, word: Token) -> np.ndarray | None:
         if (emb := self.emb) is None:
             return None
         keys = [word.lemma, word.form] if emb.unit == "lemma" else [word.form, word.lemma]
@@ -215,8 +223,8 @@ class _Classifier:
         return discrete if dense is None else sparse.hstack([discrete, sparse.csr_matrix(dense)], "csr")
 
 
-def _kind_clues(window: Window) -> list[str]:
-    return clues.name_clues(*window) + clues.kind_clues(window[1])
+def _kind_features(window: Window) -> list[str]:
+    return clues.name_clues(*window) + clues.kind_features(window[1])
 
 
 def _examples(sentences: Iterable[Tagged]) -> tuple[list[Window], np.ndarray, np.ndarray]:
@@ -225,16 +233,18 @@ def _examples(sentences: Iterable[Tagged]) -> tuple[list[Window], np.ndarray, np
     examples = []
     for sentence in sentences:
         for i, (token, tag) in enumerate(zip(sentence.words, sentence.tags, strict=True)):
-            as_verse = tag == "O" and token.islower() and rng.random() < _LINE_STARTS
+            as_verse = tag == "O" and token.islower() and rng.random() < _LINE_START_SHARE
             if (as_verse or token[:1].isupper()) and (
-                word := clues.read(token.title() if as_verse else token)
+                word := clues.analyse(token.title() if as_verse else token)
             ).may_be_name:
                 before, _, after = clues.window(sentence.words, i)
-                doubted = tag == "O" and word.looks_like_name and not as_verse
-                examples.append(((before, word, after), tag[2:], _DOUBTED if doubted else 1.0))
+                unlabelled = tag == "O" and word.looks_like_name and not as_verse
+                examples.append(((before, word, after), tag[2:], _UNLABELLED_WEIGHT if unlabelled else 1.0))
     # Another author's names will be new ones, so the hundredth Caesar counts for less than the first.
     uses = Counter(window[1].lemma for window, _, _ in examples)
-    weights = np.array([weight * uses[window[1].lemma] ** -0.25 for window, _, weight in examples])
+    weights = np.array(
+        [weight * uses[window[1].lemma] ** -_FREQUENCY_DAMPING for window, _, weight in examples]
+    )
     return (
         [window for window, _, _ in examples],
         np.array([kind for _, kind, _ in examples]),

@@ -22,7 +22,7 @@ from latinlab.wordlists.entries import (
 from latinlab.wordlists.outlines import read_outline
 
 
-def read_grid(rows: Rows, file: str, sheet: str = "") -> list[Filed]:
+def read_tabular(rows: Rows, file: str, sheet: str = "") -> list[Filed]:
     """The words of a table. `sheet` is the category of words to which the table itself gives none."""
     lines = [", ".join(filter(is_filled, row)) for row in rows]
     if len({i for row in rows if row and not row[0].startswith("#") for i in filled(row)}) < 2:
