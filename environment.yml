@@ -10,7 +10,7 @@ dependencies:
   - filelock>=3.16
   - gensim>=4.4
   - ipywidgets>=8.1
-  - joblib>=1.4
+  - joblib>=1.5
   - jupyterlab>=4.3
   - lazy-loader>=0.4
   - lxml>=5.3

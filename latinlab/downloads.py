@@ -126,10 +126,11 @@ def fetch(name: str) -> Path:
     source = SOURCES[name]
     mirror = os.environ.get("LATINLAB_MIRROR", "").strip().rstrip("/")
     origin = f"{mirror}/{source.file}" if mirror else source.url
+    fresh = False  # a file that this call fetched has just been verified, which takes the Library a second
 
     def verified(folder: Path) -> Path:
         try:
-            if source.digest(folder / source.file) == source.sha256:
+            if fresh or source.digest(folder / source.file) == source.sha256:
                 return folder / source.file
         except (tarfile.TarError, zlib.error, EOFError, OSError):
             pass
@@ -137,6 +138,7 @@ def fetch(name: str) -> Path:
         raise LatinlabError(f"{_shown(origin)} is not the file expected: its digest is wrong. {remedy}")
 
     def build(folder: Path) -> None:
+        nonlocal fresh
         if origin.lower().startswith(("http://", "https://")):
             _download(origin, source, folder / source.file)
         elif (copy := Path(origin).expanduser()).is_file():
@@ -146,6 +148,7 @@ def fetch(name: str) -> Path:
                 f"There is no {copy}. Put the file there, or unset LATINLAB_MIRROR to download it."
             )
         verified(folder)
+        fresh = True
 
     return cached(f"download-{name}", source.sha256[:16], build, verified)
 
