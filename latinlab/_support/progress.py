@@ -1,16 +1,39 @@
 """A progress bar for long work."""
 
+import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 PROGRESS = {"latinlab": "progress"}  # marks a bar among a notebook's outputs
+
+Listener = Callable[[str, float], object]  # is told what is being done, and what share of it is
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def reporting(listener: Listener) -> Iterator[None]:
+    """Within this block progress goes to `listener` instead of a bar. It can stop the work by raising."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
 
 
 def progress(iterable: Iterable[Any] | None = None, **options: Any) -> Any:
     """A progress bar that shows in notebooks and terminals, stays out of logs, and clears itself."""
     from tqdm import tqdm
 
+    if (listener := _listener.get()) is not None:
+
+        class Relay(tqdm):
+            def refresh(self, *_: Any, **__: Any) -> None:  # tqdm's own would keep its lock after an error
+                listener(self.desc, min(1, self.n / self.total) if self.total else 0)
+
+        return Relay(iterable, leave=False, file=io.StringIO(), **options | {"miniters": 1})
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if hasattr(shell, "kernel"):
         return tqdm(iterable, leave=False, file=_Line(), ncols=90, **options)
