@@ -20,7 +20,10 @@ _REACHES = [0, 14, 30, 48, 70]  # pixels from the point; a label beyond the firs
 _NAMES = list(_SIDES) * len(_REACHES)
 _WAYS = np.array([_SIDES[name] for name in _NAMES], dtype=float)
 _STEPS = _WAYS / np.linalg.norm(_WAYS, axis=1, keepdims=True) * np.repeat(_REACHES, len(_SIDES))[:, None]
+_NUDGES = np.vstack([[0, 0], _WAYS[:8] * 7, _WAYS[:8] * 14])  # the name of an area stays on it
 _MARKER = 10
+_SMALL_SIZE = 12  # of the second line of a label
+_BOLD_WIDTH = 1.06
 _GAP = _MARKER / 2 / 0.8 + 1  # what plotly leaves between a marker's centre and its text
 
 
@@ -35,6 +38,7 @@ def text_width(text: str) -> float:
 def label_traces(
     points: np.ndarray,
     labels: Sequence[str],
+    kinds: Sequence[str],
     low: np.ndarray,
     high: np.ndarray,
     area: np.ndarray,
@@ -43,18 +47,20 @@ def label_traces(
     """Two traces, of tie lines and of text, for a plot that shows `low` to `high` in `area` pixels.
 
     Earlier labels choose first. Each keeps off tie lines and `shafts` (pairs of points) where it can. One
-    that finds no room is left out, and can still be read on hover.
+    that finds no room is left out, and can still be read on hover. The `kinds` are those of a Dot.
     """
     scale = area / (high - low)
     pixels = (points - low) * scale
-    centres, halves = pixels, np.full_like(pixels, _MARKER / 2)  # the boxes taken so far
+    centres = pixels[[kind != "area" for kind in kinds]]  # of the boxes taken so far
+    halves = np.full_like(centres, _MARKER / 2)
     lines = (np.linspace(shafts[:, 0], shafts[:, 1], 40).reshape(-1, 2) - low) * scale
-    ties, anchors, texts, sides = [], [], [], []
-    for point, pixel, label in zip(points, pixels, labels, strict=True):
-        if not label:
+    ties, anchors, texts, sides, weights = [], [], [], [], []
+    in_view = ((pixels >= 0) & (pixels <= area)).all(axis=1)
+    for point, pixel, label, kind, seen in zip(points, pixels, labels, kinds, in_view, strict=True):
+        if not (label and seen):
             continue
-        half = np.array([text_width(label), FONT_SIZE * 1.25]) / 2
-        tries = pixel + _STEPS + _WAYS * (half + [_GAP - 1.5, _GAP - 1.5])
+        text, half = _typeset(label, kind)
+        tries = pixel + (_NUDGES if kind == "area" else _STEPS + _WAYS * (half + _GAP - 1.5))
         free = (
             ~_overlaps(tries, centres, halves + half)
             & (tries >= half).all(axis=1)
@@ -65,26 +71,44 @@ def label_traces(
         clear = free & ~_overlaps(tries, lines, np.broadcast_to(half, lines.shape))
         best = int((clear if clear[: 3 * len(_SIDES)].any() else free).argmax())
         centres, halves = np.vstack([centres, tries[best]]), np.vstack([halves, half])
-        anchors.append(rounded(point + _STEPS[best] / scale, 4))
-        texts.append(plain(label))
-        sides.append(_NAMES[best])
-        if _STEPS[best].any():
+        anchors.append(rounded(point + (_NUDGES if kind == "area" else _STEPS)[best] / scale, 4))
+        texts.append(text)
+        weights.append(700 if kind else 400)
+        sides.append("middle center" if kind == "area" else _NAMES[best])
+        if kind != "area" and _STEPS[best].any():
             end = point + (_STEPS[best] + _WAYS[best] * _GAP) / scale
             lines = np.vstack([lines, np.linspace(pixel, pixel + _STEPS[best], 6)[1:]])
             ties.append(np.array([point, end]))
     quiet = {"type": "scatter", "hoverinfo": "skip", "showlegend": False}
-    return [
-        {**quiet, **segments(ties), "mode": "lines", "line": {"color": GREY, "width": 0.7}},
+    line = {"color": GREY, "width": 0.7}
+    return [  # `meta` marks the two traces, as a group of words may have any name
+        {**quiet, **segments(ties), "mode": "lines", "line": line, "name": "ties", "meta": "ties"},
         {
             **quiet,
             **columns(anchors),
             "mode": "markers+text",
             "text": texts,
             "textposition": sides,
+            "textfont": {"weight": weights},
             "marker": {"size": _MARKER, "opacity": 0},
             "name": "labels",
+            "meta": "labels",
         },
     ]
+
+
+def _typeset(label: str, kind: str) -> tuple[str, np.ndarray]:
+    """A label's markup, and half its width and height. Any second line is in small print."""
+    first, _, second = label.partition("\n")
+    text, size = plain(first), np.array([text_width(first), FONT_SIZE * 1.25])
+    if kind:
+        size[0] *= _BOLD_WIDTH
+    if second:
+        # Plotly has no setting for the space between lines, but <sup> raises its text, at 70% of the size.
+        style = f"font-size:{_SMALL_SIZE / 0.7:.0f}px;font-weight:normal"
+        text += f'<br><span style="{style}"><sup>{plain(second)}</sup></span>'
+        size = np.array([max(size[0], text_width(second) * _SMALL_SIZE / FONT_SIZE), 1.8 * size[1]])
+    return text, size / 2
 
 
 def _overlaps(tries: np.ndarray, centres: np.ndarray, reaches: np.ndarray) -> np.ndarray:

@@ -10,8 +10,6 @@ from latinlab.plots.points import Dot, draw
 from latinlab.plots.theme import FAINT, WIDE, Page, axis, colour, plain, rounded
 from latinlab.plots.words import form_labels
 
-_MAP_WIDTH, _MAP_MARGINS = 520, 50
-
 
 def learning(history: History, step: int | None = None) -> go.Figure:
     """The words after `step` steps (by default the last), with their trails, beside the loss so far."""
@@ -33,13 +31,13 @@ def learning(history: History, step: int | None = None) -> go.Figure:
         "hovertemplate": "step %{x}: loss %{y}<extra></extra>",
     }
     title = f"Step {step} of {last}: loss {history.losses[step]:.2f}"
-    page = Page(title, "Words that keep the same company drift together.", (_MAP_WIDTH, 480))
-    view = history.vectors[:, :, :2].reshape(-1, 2)
-    figure = draw(page, history.vectors[step, :, :2], dots, under=[trails, loss], view=view)
-    # The map keeps its size in pixels, and the page grows to the right to take the loss.
-    return figure.update_layout(
-        width=WIDE[0],
-        xaxis_domain=rounded([0, (_MAP_WIDTH - _MAP_MARGINS) / (WIDE[0] - _MAP_MARGINS)]),
-        xaxis2=axis("step", domain=[0.73, 1], range=[0, last], anchor="y2"),
-        yaxis2=axis("loss", domain=[0.12, 1], range=rounded([0, history.losses.max() * 1.05]), anchor="x2"),
+    return draw(
+        Page(title, "Words that keep the same company drift together.", (WIDE[0], 440)),
+        history.vectors[step, :, :2],
+        dots,
+        under=[trails, loss],
+        view=history.vectors[:, :, :2].reshape(-1, 2),
+        share=0.6,
+        xaxis2=axis("step", domain=[0.74, 1], range=[0, last], anchor="y2"),
+        yaxis2=axis("loss", domain=[0.14, 1], range=rounded([0, history.losses.max() * 1.05]), anchor="x2"),
     )

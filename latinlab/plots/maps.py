@@ -74,13 +74,17 @@ def _direction(emb: Embedding, poles: Poles) -> tuple[np.ndarray, str]:
 
 
 def neighbourhood(
-    emb: Embedding, word: str, neighbours: Iterable[str] | None = None, shared: Collection[str] = ()
+    emb: Embedding,
+    word: str,
+    neighbours: Iterable[str] | None = None,
+    shared: Collection[str] = (),
+    title: str = "",
 ) -> go.Figure:
     """A word among its neighbours, by default the ten nearest. The keys in `shared` are marked."""
     [key] = keys_of(emb, [word])
     others = keys_of(emb, as_words(emb.neighbours(word).word if neighbours is None else neighbours))
     points, shares = principal(unit_vectors(emb, [key, *others]))
-    dots = [replace(dot(emb, key, emb.shown(key)), style=2)] + [
+    dots = [replace(dot(emb, key, emb.shown(key)), style=2, kind="subject")] + [
         replace(
             dot(emb, other, "in both lists" if other in shared else "neighbours"), style=int(other in shared)
         )
@@ -89,4 +93,10 @@ def neighbourhood(
     spokes = segments(points[[0, row]] for row in range(1, len(points)))
     spokes |= {"mode": "lines", "line": {"color": FAINT}, "hoverinfo": "skip", "showlegend": False}
     note = f"A flat view (PCA) that keeps {shares.sum():.0%} of these words' variance."
-    return draw(Page(f"Around {emb.shown(key)}", note, NARROW), points, dots, under=[spokes])
+    return draw(
+        Page(title or f"Around {emb.shown(key)}", note, NARROW),
+        points,
+        dots,
+        under=[spokes],
+        legend=bool(shared),
+    )

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
-from latinlab.plots.labels import label_traces, segments, text_width, uncrowded
+from latinlab.plots.labels import segments, uncrowded
+from latinlab.plots.scene import Scene
 from latinlab.plots.theme import FAINT, Page, Spec, axis, clipped, marker, plain, rounded
 
 _SYMBOLS_3D = ["circle", "diamond", "square", "circle-open", "diamond-open", "square-open"]
@@ -21,6 +23,8 @@ class Dot:
     group: str = ""
     key: str = ""  # what a click on the point reports
     style: int | None = None  # its group's colour and shape, if not those of the group's turn
+    kind: str = ""  # of label: "subject" is bold, and "area" is bold and lies on its point
+    marked: bool = True  # False for a label whose point another trace draws
 
 
 def draw(
@@ -31,11 +35,15 @@ def draw(
     under: Sequence[Spec] = (),
     to_scale: bool = True,
     view: np.ndarray | None = None,
+    legend: bool = True,
+    share: float = 1.0,
+    **more: Any,
 ) -> go.Figure:
     """The points, coloured by group, over the traces in `under`.
 
     Axes without `titles` mean nothing and show no numbers. `to_scale` keeps angles and distances true.
-    The picture takes in the points, or those of `view` if it is given.
+    The picture takes in the points, or those of `view` if it is given. The map has `share` of the width,
+    and `more` goes into the layout.
     """
     points = np.array(rounded(points))
     if points.shape[1] == 3:
@@ -48,53 +56,28 @@ def draw(
         )
         return page.figure(traces, scene=scene | {"aspectmode": "data"}, margin=margin)
 
-    # Labels are placed in pixels, so the margins must be known here rather than left to the browser.
-    margin = {"t": page.top, "l": 80 if titles else 15, "r": 35, "b": 55 if titles else 15}
-    legend: Spec = {"x": 1.01, "y": 1}
-    names_shown = [clipped(dot.group, 24) for dot in dots if dot.group]
-    if names_shown and len(set(names_shown)) <= 3:
-        margin["t"] += 28
-        legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
-    elif names_shown:
-        margin["r"] += int(max(map(text_width, names_shown))) + 55
-    area = np.array([page.size[0] - margin["l"] - margin["r"], page.size[1] - margin["t"] - margin["b"]])
-    low, high = _bounds(points if view is None else view, area, to_scale)
     stops = [
         xy for each in under if each.get("name") == "arrow" for xy in zip(each["x"], each["y"], strict=True)
     ]
-    shafts = np.array(stops, dtype=float).reshape(-1, 3, 2)[:, :2]
-    ties, text = label_traces(points, [clipped(dot.label, 28) for dot in dots], low, high, area, shafts)
-    x, y = (
-        axis(
-            title,
-            range=rounded([start, end], 4),
-            showticklabels=bool(titles),
-            showgrid=bool(titles),
-            zeroline=bool(titles),
-            showline=True,
-            mirror=True,
-            linecolor=FAINT,
-        )
-        for title, start, end in zip(titles or ["", ""], low, high, strict=True)
+    held = points if view is None else view
+    flat = Scene(
+        points.tolist(),
+        labels=[clipped(dot.label, 28) for dot in dots],
+        kinds=[dot.kind for dot in dots],
+        corners=rounded([held.min(axis=0), held.max(axis=0)], 4),
+        shafts=np.array(stops, dtype=float).reshape(-1, 3, 2)[:, :2].tolist(),
+        groups=list(dict.fromkeys(clipped(dot.group, 24) for dot in dots if dot.group and legend)),
+        titled=bool(titles),
+        to_scale=to_scale,
+        share=share,
     )
-    return page.figure(
-        [*under, ties, *_by_group(points, dots), text],
-        xaxis=x,
-        yaxis=y,
-        margin=margin | {"autoexpand": False},
-        legend=legend,
-        showlegend=bool(names_shown),
-    )
-
-
-def _bounds(points: np.ndarray, area: np.ndarray, to_scale: bool) -> tuple[np.ndarray, np.ndarray]:
-    """The corners of a view that holds the points, with room at its edges for their labels."""
-    low, high = points.min(axis=0), points.max(axis=0)
-    per_pixel = (high - low) / (area - [100, 60])
-    if to_scale:
-        per_pixel[:] = per_pixel.max()
-    reach = np.where(per_pixel > 0, per_pixel * area / 2, 1.0)
-    return (low + high) / 2 - reach, (low + high) / 2 + reach
+    (ties, text), layout = flat.arrange(page)
+    lines = dict.fromkeys(["showticklabels", "showgrid", "zeroline", "showline", "mirror"], bool(titles))
+    for name, title in zip(["xaxis", "yaxis"], titles or ["", ""], strict=True):
+        layout[name] |= axis(title, linecolor=FAINT, **lines)
+    layout["xaxis"]["domain"] = [0, share]
+    traces = [*under, ties, *_by_group(points, dots), text]
+    return page.figure(traces, vars(flat), showlegend=bool(flat.groups), **layout | more)
 
 
 def arrow_trace(starts: np.ndarray, ends: np.ndarray, colour: str, dash: str = "solid", gap: int = 7) -> Spec:
@@ -114,8 +97,8 @@ def arrow_trace(starts: np.ndarray, ends: np.ndarray, colour: str, dash: str = "
 
 def _by_group(points: np.ndarray, dots: Sequence[Dot]) -> list[Spec]:
     traces = []
-    for index, group in enumerate(dict.fromkeys(dot.group for dot in dots)):
-        rows = [row for row, dot in enumerate(dots) if dot.group == group]
+    for index, group in enumerate(dict.fromkeys(dot.group for dot in dots if dot.marked)):
+        rows = [row for row, dot in enumerate(dots) if dot.group == group and dot.marked]
         first = dots[rows[0]]
         trace = {
             "type": "scatter",

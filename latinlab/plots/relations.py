@@ -1,15 +1,17 @@
 """Diagrams with arrows: vectors in a plane, pairs of words, analogies and word arithmetic."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 import plotly.graph_objects as go
 
 from latinlab.embedding import Embedding, as_words, expressions, require_embedding, unit_rows
 from latinlab.errors import LatinlabError
+from latinlab.plots.labels import columns
 from latinlab.plots.points import Dot, arrow_trace, draw
 from latinlab.plots.projection import principal
-from latinlab.plots.theme import GREY, NARROW, Page, colour, plain
+from latinlab.plots.theme import GREY, NARROW, Page, colour, plain, rounded
 from latinlab.plots.words import dot, keys_of, readings, unit_vectors
 
 
@@ -109,31 +111,48 @@ def parallelogram(emb: Embedding, a: str, b: str, c: str, d: str | None = None) 
 
 
 def arithmetic(emb: Embedding, expression: str, k: int = 5, keep_inputs: bool = False) -> go.Figure:
-    """The walk from the first word of a sum, a step for each further word, and the words nearest its end."""
+    """The walk from the first word of a sum, a step for each further word, and the words nearest its end.
+
+    A flat view could show the nearest word as the furthest, so each is at its true distance from the end.
+    """
     answers = keys_of(emb, require_embedding(emb).arithmetic(expression, k, keep_inputs).word)
     if not answers:
         raise LatinlabError("This vocabulary has no other word to answer with.")
     signs, typed = zip(*expressions.parse(expression), strict=True)
     keys = keys_of(emb, typed)
     walk = np.cumsum(np.array(signs)[:, None] * unit_vectors(emb, keys), axis=0)
-    # Only direction counts in a cosine, so the answers are drawn at the length of the sum.
-    vectors = np.vstack([walk, unit_vectors(emb, answers) * np.linalg.norm(walk[-1])])
-    points, _ = principal(vectors, fit=max(3, len(walk)))
     terms = [f"{'+' if sign > 0 else '−'} {emb.shown(key)}" for sign, key in zip(signs, keys, strict=True)]
     terms[0] = terms[0].removeprefix("+ ")
     stops = [" ".join(terms[: end + 1]) for end in range(len(terms))]
     labels = [stop if len(stop) <= 28 else f"… {term}" for stop, term in zip(stops, terms, strict=True)]
-    dots = [
-        Dot(label, plain(stop), "the sum, step by step") for label, stop in zip(labels, stops, strict=True)
-    ]
-    dots += [dot(emb, key, "nearest words") for key in answers]
+    dots = [Dot(label, plain(stop), "the sum") for label, stop in zip(labels, stops, strict=True)]
+    # A first word that is also an answer is drawn once, where the walk begins.
+    others = [key for key in answers if (1, key) != (signs[0], keys[0])]
+    dots += [dot(emb, key, "nearest words") for key in others]
+    winner = len(walk) if answers[0] in others else 0
+    dots[winner] = replace(dots[winner], kind="subject")
+
+    flat = principal(walk)[0]
+    angles = np.arctan2(*(flat - flat[-1]).T[::-1])
+    # The answers fan out clockwise, nearest first, on the side away from the walk.
+    angles = np.append(angles, angles[0] - np.linspace(0.35, 1.65, len(others)) * np.pi)
+    distances = np.linalg.norm(np.vstack([walk, unit_vectors(emb, others)]) - walk[-1], axis=1)
+    points = _polar(distances, angles)
+    ring = columns(rounded(_polar(distances[winner], np.linspace(0, 2 * np.pi, 61))))
+    ring |= {"mode": "lines", "line": {"color": "#BBBBBB", "dash": "dot"}, "hoverinfo": "skip"}
     last = len(walk) - 1
-    flat, full = (np.linalg.norm(space[last + 1] - space[last]) for space in (points, vectors))
-    note = (
-        f"The sum misses {dots[last + 1].label} by {flat:.2f} on this page, by {full:.2f} in all dimensions."
-    )
-    shafts = [
+    under = [
+        ring | {"showlegend": False},
         arrow_trace(points[:last], points[1 : last + 1], colour(0)),
-        arrow_trace(points[[last]], points[[last + 1]], GREY, "dot"),
+        arrow_trace(points[[last]], points[[winner]], GREY, "dot"),
     ]
-    return draw(Page(stops[-1], note, NARROW), points, dots, under=shafts)
+    note = (
+        f"The sum misses {dots[winner].label} by {distances[winner]:.2f}, the radius of the ring. "
+        "Distances from the centre are true; directions mean nothing."
+    )
+    view = np.vstack([points, np.outer([-1, 1], [distances[winner]] * 2)])
+    return draw(Page(stops[-1], note, NARROW), points, dots, under=under, view=view)
+
+
+def _polar(distances: np.ndarray, angles: np.ndarray) -> np.ndarray:
+    return np.column_stack([distances * np.cos(angles), distances * np.sin(angles)])

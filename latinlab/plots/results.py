@@ -68,7 +68,7 @@ def scores(results: "Mapping[str, Score] | Iterable[Score]", title: str = "Score
             "cliponaxis": False,
         },
     ]
-    names = [clipped(str(name), 50) for name in table["name"]]
+    names = [clipped(str(name), 60) for name in table["name"]]
     page = Page(title, size=(WIDE[0], 140 + 38 * len(table)))
     return page.figure(
         traces,

@@ -1,6 +1,7 @@
 """The one look of every figure: colours, type, margins, and text that stays text."""
 
 import html
+import json
 import textwrap
 from dataclasses import dataclass
 from typing import Any
@@ -28,7 +29,7 @@ _TEMPLATE = go.layout.Template(
         "plot_bgcolor": "white",
         "colorway": COLOURS,
         "hoverlabel": {"bgcolor": "white", "font": {"size": FONT_SIZE, "color": INK}},
-        "title": {"x": 0.02, "yanchor": "bottom", "font": {"size": FONT_SIZE, "color": GREY}},
+        "title": {"xanchor": "left", "yanchor": "bottom", "font": {"size": 14, "color": GREY}},
         "legend": {"bgcolor": "rgba(0,0,0,0)"},
         "xaxis": _AXIS,
         "yaxis": _AXIS,
@@ -49,27 +50,37 @@ class Page:
 
     @property
     def note_lines(self) -> list[str]:
-        return textwrap.wrap(self.note, int(self.size[0] / 7.3), max_lines=4, placeholder=" …")
+        return textwrap.wrap(self.note, int((self.size[0] - 40) / 6.5), max_lines=6, placeholder=" …")
+
+    @property
+    def title_lines(self) -> list[str]:
+        return textwrap.wrap(self.title, (self.size[0] - 40) // 9, max_lines=2, placeholder=" …") or [""]
 
     @property
     def top(self) -> int:
         """The pixels that the heading takes."""
-        return 48 + 20 * len(self.note_lines)
+        return 22 + 18 * len(self.title_lines + self.note_lines)
 
-    def figure(self, traces: list[Spec], **layout: Any) -> go.Figure:
-        """The traces, drawn under this heading."""
+    def heading(self) -> Spec:
+        """The part of a layout that gives the size, the title and the note."""
         # Plotly's own subtitle lands on the title when a widget is drawn before it is on the page.
-        title = plain(clipped(self.title, self.size[0] // 10))
-        lines = [f'<span style="font-size:19px;color:{INK}">{title}</span>', *map(plain, self.note_lines)]
+        title = [
+            f'<span style="font-size:17px;color:{INK}">{plain(line)}</span>' for line in self.title_lines
+        ]
+        text = "<br>".join([*title, *map(plain, self.note_lines)])
+        width, height = self.size
+        place = {"x": round(12 / width, 4), "y": round(1 - 24 / height, 4)}
+        return {"title": {"text": text, **place}, "width": width, "height": height}
+
+    def figure(self, traces: list[Spec], scene: Spec | None = None, **layout: Any) -> go.Figure:
+        """The traces, drawn under this heading. `layout.meta` keeps what `fitted` needs."""
         common = {
             "template": _TEMPLATE,
-            "title": {"text": "<br>".join(lines), "y": round(1 - 28 / self.size[1], 4)},
-            "width": self.size[0],
-            "height": self.size[1],
+            "meta": {"height": self.size[1], "source": plain(json.dumps([vars(self), scene]))},
             "margin": {"t": self.top, "l": 80, "r": 25, "b": 55},
             "modebar": {"remove": _REMOVED, "orientation": "v"},
         }
-        return go.Figure(traces, common | layout)
+        return go.Figure(traces, common | self.heading() | layout)
 
 
 def plain(text: object) -> str:
@@ -78,7 +89,7 @@ def plain(text: object) -> str:
     >>> plain("<b>$x$")
     '&lt;b&gt;&#36;x&#36;'
     """
-    return html.escape(str(text), quote=False).replace("$", "&#36;")
+    return html.escape(str(text), quote=False).replace("$", "&#36;").replace("%{", "%&#123;")
 
 
 def clipped(text: str, most: int) -> str:

@@ -1,5 +1,6 @@
 """Turn the words that a user asks to see into vectors, labels and a note of what was changed or missed."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -77,3 +78,12 @@ def chosen(emb: Embedding, words: Words, least: int = 2, most: int = 5_000) -> C
         )
     dots = [dot(emb, key, name) for key, name in groups.items()]
     return Chosen(dots, unit_vectors(emb, groups), note + readings(emb, found, found.values()))
+
+
+def short_gloss(gloss: str) -> str:
+    """The first sense of a gloss.
+
+    >>> short_gloss("commander, prefect")
+    'commander'
+    """
+    return re.split("[,;]", gloss)[0]

@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.spatial.distance import pdist
+from scipy.spatial.distance import cdist, pdist
 from sklearn.decomposition import PCA
 
 import latinlab as ll
 from latinlab import plots
 from latinlab.embedding import Embedding, unit_rows
+from latinlab.plots.fitting import fitted
 from latinlab.study import layout as layouts
+from latinlab.study.regions import find_regions
 
 WORDS = {"people": ["rex", "regina", "consul", "miles"], "metals": ["aurum", "argentum", "ferrum"]}
 FLAT = [*WORDS["people"], *WORDS["metals"]]
@@ -134,6 +136,42 @@ def test_the_shipped_layout_belongs_to_the_shipped_vectors(best, monkeypatch):
     assert places(plots.vocabulary_map(best, "rex", most=50))["rex"] == pytest.approx(
         layout[best.index["rex"]], abs=1e-3
     )
+
+
+def test_regions_hold_related_words_and_are_named_on_the_map(best):
+    regions = find_regions(best, layouts.layout(best))
+    rows = np.arange(0, 6_000, 20)
+    nearest = [best.nearest(best.vectors[row], 1, [best.words[row]])[0][0] for row in rows]
+    assert np.mean(regions.of_word[rows] == regions.of_word[nearest]) > 0.6  # chance is about 0.03
+    names = [typical[0] for typical in regions.typical]
+    assert [regions.of_word[best.index[name]] for name in names] == list(range(len(names)))
+    assert len(labels(plots.vocabulary_map(best, most=10))) > 0.85 * len(names) > 30
+
+
+@pytest.mark.parametrize("keep_inputs", [False, True])
+@pytest.mark.parametrize("expression", ["rex - vir + femina", "miles", "navis + bellum - mare + terra"])
+def test_the_picture_of_a_sum_agrees_with_its_table(best, expression, keep_inputs):
+    figure = plots.arithmetic(best, expression, 6, keep_inputs)
+    names = labels(figure)
+    assert len(names) == len(set(names))
+    walk = next(figure.select_traces({"name": "the sum"}))
+    at = places(figure) | {best.key(expression.split()[0]): np.array([walk.x[0], walk.y[0]])}
+    answers = best.arithmetic(expression, 6, keep_inputs).word
+    distances = [np.linalg.norm(at[best.key(word)] - [walk.x[-1], walk.y[-1]]) for word in answers]
+    assert (np.diff(distances) > -2e-3).all()
+
+
+@pytest.mark.parametrize("size", [(340, 380), (1100, 600)])
+def test_a_fitted_map_stays_to_scale_and_its_labels_stay_by_their_points_when_zoomed(best, size):
+    figure = plots.pca(best, dict(list(ll.read_categories().items())[:5]))
+    points = np.array(list(places(figure).values()))
+    for zoom in None, [(points[0] - 0.05).tolist(), (points[0] + 0.05).tolist()]:
+        spec = fitted(figure, size, zoom)
+        layout, margin, text = spec["layout"], spec["layout"]["margin"], spec["data"][-1]
+        across = (size[0] - margin["l"] - margin["r"]) / np.ptp(layout["xaxis"]["range"])
+        up = (size[1] - margin["t"] - margin["b"]) / np.ptp(layout["yaxis"]["range"])
+        assert (layout["width"], layout["height"]) == size and across == pytest.approx(up, rel=0.01)
+        assert 0 <= cdist(np.transpose([text["x"], text["y"]]), points).min(axis=1).max() * across < 72
 
 
 def test_other_vectors_get_a_layout_of_their_own(best, empty_cache):
