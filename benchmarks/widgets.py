@@ -5,6 +5,7 @@ import statistics
 import tempfile
 from collections.abc import Iterator
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 import latinlab as ll
@@ -32,8 +33,10 @@ def in_python(given: Inputs) -> Iterator[Row]:
     def type_sum(sums: object) -> None:
         sums.expression.value = "{} - {} + {}".format(*given.words(3))
 
+    tabs = cycle(["Word arithmetic", "Odd one out", "Explore"])
+
     def press(page: object) -> None:
-        page.children[0].index = (page.children[0].index + 1) % 5
+        page.open(next(tabs))
 
     uses = {
         "explore": (lambda: ll.explore(emb), "a new word", lambda it: it.go(word())),
@@ -58,9 +61,13 @@ def in_python(given: Inputs) -> Iterator[Row]:
 
 def in_browser(chromium: str) -> Row:
     """Clicks on the explorer's rows, in JupyterLab."""
-    from tests.browser.driver import jupyterlab
+    from tests.browser.driver import jupyterlab, visiting
 
-    with tempfile.TemporaryDirectory() as folder, jupyterlab(Path(folder), chromium) as lab:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        visiting(chromium) as visitor,
+        jupyterlab(Path(folder), visitor) as lab,
+    ):
         output = lab.run("import latinlab as ll; ll.explore()")
         output.locator(".textpoint").first.wait_for()
         times = []

@@ -36,10 +36,9 @@ def table(
 ) -> Markup:
     """A frame as a table. With an `action`, a click anywhere on a row sends that row's entry in `values`."""
     rows = frame.to_numpy(dtype=object).tolist()
-    numeric = [isinstance(cell, Real) for cell in rows[0]] if rows else [False] * frame.shape[1]
     kinds = [
-        "number" if number else "gloss" * (name == "gloss")
-        for name, number in zip(frame, numeric, strict=True)
+        "number" if any(isinstance(row[place], Real) for row in rows) else name * (name in ("word", "gloss"))
+        for place, name in enumerate(frame)
     ]
 
     def cells(name: str, row: Iterable[object]) -> Markup:
@@ -59,3 +58,19 @@ def _cell(value: object, digits: int) -> object:
     if isinstance(value, Integral):
         return f"{value:,}"
     return f"{value:z.{digits}f}" if isinstance(value, Real) else value
+
+
+def problem(error: object) -> Markup:
+    """A line that says what went wrong."""
+    return tag("p", str(error), kind="problem")
+
+
+def quiet(*content: object) -> Markup:
+    """A line of small print, or nothing if there is none."""
+    return tag("p", *content, kind="quiet") if any(content) else Markup()
+
+
+def headword(word: str, gloss: str, *facts: str) -> Markup:
+    """A Latin word as a heading, with its English and whatever else there is to say."""
+    heading = tag("h4", tag("b", word), tag("span", f" {gloss}") if gloss else "")
+    return tag("div", heading, quiet(Markup(" · ").join(filter(None, facts))), kind="headword")

@@ -1,69 +1,111 @@
 // The browser's half of Panel and Chart, in parts.py.
 
 // Show the HTML, report clicks on its buttons, and hand over downloads.
-function panel(model, el) {
+function panel(model, store, el, signal) {
+  el.classList.add("panel");
   el.setAttribute("aria-live", "polite");
-  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take Enter for itself
   const buttons = () => [...el.querySelectorAll("button")];
   const draw = () => {
     const place = buttons().indexOf(document.activeElement); // a keyboard user keeps their place
-    el.innerHTML = model.get("html");
-    if (place >= 0) (buttons()[place] ?? buttons()[0])?.focus({ preventScroll: true });
-    const inUse = el.closest(".latinlab")?.contains(document.activeElement);
-    if (inUse) el.querySelector(".reveal")?.scrollIntoView({ block: "nearest" });
+    el.innerHTML = store.get("content");
+    if (place >= 0) {
+      const onward = el.closest(".latinlab").querySelector(".next");
+      (buttons()[place] ?? buttons()[0] ?? onward)?.focus({ preventScroll: true });
+    }
+    if (el.closest(".latinlab")?.matches(":focus-within, :hover")) {
+      requestAnimationFrame(() => el.querySelector(".reveal")?.scrollIntoView({ block: "nearest" }));
+    }
   };
-  model.on("change:html", draw);
+  listen(store, "change:content", draw, signal);
   draw();
   el.addEventListener("click", (event) => {
     const { action, value } = event.target.closest("[data-action]")?.dataset ?? {};
     if (action === "image") el.closest(".latinlab").querySelector('[data-title^="Download plot"]').click();
+    else if (action === "submit") model.send({ action, value: el.closest(".form").querySelector("input").value });
     else if (action) model.send({ action, value });
   });
-  model.on("msg:custom", ({ name }, [content]) => {
+  const download = ({ name }, [content]) => {
     if (!el.offsetParent) return; // a view that is out of sight did not ask
     const href = URL.createObjectURL(new Blob([content]));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
-  });
+  };
+  listen(store, "msg:custom", download, signal);
 }
 
-// Draw the figure, and report clicks on its points. plotly.js comes from the kernel, once for the page.
-async function chart(model, el) {
-  const carrier = await model.widget_manager.get_model(model.get("library"));
-  const source = () => URL.createObjectURL(new Blob([carrier.get("value")], { type: "text/javascript" }));
+// Draw the figure, and report its size, zooms and clicks. plotly.js comes from the kernel, once for the page.
+async function chart(model, store, el, signal) {
+  el.classList.add("chart");
+  const library = await model.widget_manager.get_model(model.get("plotly_id"));
+  const source = () => URL.createObjectURL(new Blob([library.get("content")], { type: "text/javascript" }));
   const Plotly = await (window.latinlabPlotly ??= import(source()).then(() => window.Plotly));
   const plot = el.appendChild(document.createElement("div"));
+  const tell = (action, value) => store.comm_live && model.send({ action, value: JSON.stringify(value) });
   const draw = () => {
-    const { data = [], layout } = JSON.parse(model.get("spec") || "{}");
-    plot.hidden = !layout;
-    Plotly.react(plot, [...model.get("backdrop"), ...data], layout, options);
+    const { data = [], layout } = JSON.parse(store.get("content") || "{}");
+    el.hidden = !layout;
+    if (!layout) return Plotly.react(plot, [], {}, options);
+    el.style.setProperty("--figure-height", `${layout.meta.height}px`);
+    if (el.clientWidth) Object.assign(layout, { width: el.clientWidth, height: el.clientHeight });
+    if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false; // a finger scrolls the page
+    Plotly.react(plot, data, layout, options);
   };
   // plotly's own reset would go back to the axes of the first figure drawn here.
-  const home = { name: "Reset view", icon: Plotly.Icons.home, click: draw };
+  const reset = () => (draw(), tell("zoom", null));
+  const home = { name: "Reset view", icon: Plotly.Icons.home, click: reset };
   const buttons = { modeBarButtonsToRemove: ["resetScale2d"], modeBarButtonsToAdd: [home] };
-  const options = { ...model.get("options"), ...buttons, doubleClick: false };
-  model.on("change:spec", draw);
+  const options = { ...model.get("options"), ...buttons, doubleClick: false, showTips: false };
+  listen(store, "change:content", draw, signal);
   draw();
-  plot.on("plotly_doubleclick", () => setTimeout(draw));
-  plot.on("plotly_click", ({ points: [{ customdata: value }] }) => value && model.send({ action: "go", value }));
-  return () => Plotly.purge(plot);
+  plot.on("plotly_doubleclick", () => setTimeout(reset));
+  plot.on("plotly_click", ({ points: [{ customdata: value }] }) => {
+    if (value != null && value !== "") model.send({ action: "point", value: String(value) });
+  });
+  plot.on("plotly_relayout", (change) => {
+    const [x, y] = [plot.layout.xaxis?.range, plot.layout.yaxis?.range];
+    const moved = Object.keys(change).some((name) => /^[xy]axis\.range/.test(name));
+    if (moved) tell("zoom", [0, 1].map((end) => [x[end], y[end]]));
+  });
+  let told, timer;
+  const resized = new ResizeObserver(() => {
+    const size = [el.clientWidth, el.clientHeight];
+    clearTimeout(timer);
+    if (!size[0] || String(size) === told) return;
+    timer = setTimeout(() => ((told = String(size)), draw(), tell("resize", size)), told ? 80 : 0);
+  });
+  resized.observe(el);
+  signal.addEventListener("abort", () => (resized.disconnect(), Plotly.purge(plot)));
 }
 
-// anywidget stops listening to the kernel, for good, if a widget takes over two seconds to load, as it can on a
-// slow laptop. Such a widget is handed back to ipywidgets' own listener, and Python sends what it missed.
-async function revive(model) {
-  const widget = await model.widget_manager.get_model(model.get("own_id"));
-  const listen = Object.getPrototypeOf(Object.getPrototypeOf(widget))._handle_comm_msg;
-  await widget._handle_comm_msg({ content: { data: {} } }).catch(() => {
-    widget.comm.on_msg(listen.bind(widget));
-    model.send({ action: "resend" });
-  });
+function listen(store, event, callback, signal) {
+  store.on(event, callback);
+  signal.addEventListener("abort", () => store.off(event, callback));
+}
+
+// These listen on the window, ahead of JupyterLab and ipywidgets. Every other key is left to Jupyter.
+const guards = {
+  keydown(event) {
+    if (event.key !== "Enter" || event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.matches(".latinlab button")) event.stopPropagation(); // or Enter would edit the cell
+    if (event.target.matches(".latinlab .form input")) {
+      event.target.closest(".form").querySelector("[data-action=submit]")?.click();
+    }
+  },
+  change(event) {
+    if (event.target.matches(".latinlab .form input")) event.stopPropagation(); // leaving it submits nothing
+  },
+};
+if (!window.latinlabGuards) {
+  window.latinlabGuards = guards;
+  for (const [type, guard] of Object.entries(guards)) window.addEventListener(type, guard, true);
 }
 
 export default {
-  render({ model, el }) {
-    el.classList.add("mathjax_ignore", "tex2jax_ignore");
-    revive(model);
-    return model.get("library") ? chart(model, el) : panel(model, el);
+  async render({ model, el }) {
+    const removed = new AbortController();
+    const store = await model.widget_manager.get_model(model.get("store_id"));
+    await (model.get("plotly_id") ? chart : panel)(model, store, el, removed.signal);
+    el.closest(".jp-OutputArea")?.querySelectorAll(".latinlab-saved").forEach((copy) => copy.remove());
+    return () => removed.abort();
   },
 };

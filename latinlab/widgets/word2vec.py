@@ -7,10 +7,11 @@ from latinlab import plots
 from latinlab.errors import LatinlabError, require_int
 from latinlab.models import toy
 from latinlab.plots.theme import clipped
-from latinlab.plots.words import form_labels
+from latinlab.plots.words import form_labels, short_gloss
 from latinlab.text import fold, tokenize, written_words
-from latinlab.widgets.markup import button, table, tag
-from latinlab.widgets.parts import Widget, control, watch
+from latinlab.widgets.base import Widget
+from latinlab.widgets.markup import button, quiet, table, tag
+from latinlab.widgets.parts import control, watch
 
 VERSE = "Flectere si nequeo superos, Acheronta movebo"  # Aeneid 7.312
 _ENGLISH = {
@@ -36,9 +37,9 @@ class Window(Widget):
 
     def __init__(self, text: str, size: int) -> None:
         super().__init__(move=lambda position: setattr(self.position, "value", int(position)))
-        self.text = control(ipw.Text, "Text", 620, value=" ".join(text.split()))
-        self.position = control(ipw.IntSlider, "Centre word", 340, value=3, min=1, continuous_update=True)
-        self.size = control(ipw.IntSlider, "Window", 280, value=size, min=1, max=10, continuous_update=True)
+        self.text = control(ipw.Text, "Text", "main long", value=" ".join(text.split()))
+        self.position = control(ipw.IntSlider, "Centre word", value=3, min=1, continuous_update=True)
+        self.size = control(ipw.IntSlider, "Window", value=size, min=1, max=10, continuous_update=True)
         self.arrange([self.text], [self.position, self.size])
         watch(self.refresh, self.text, self.position, self.size)
         self.refresh()
@@ -64,22 +65,20 @@ class Window(Widget):
                     at + 1,
                     tag("b", word),
                     " ",
-                    clipped(gloss.split(",")[0], 18) or "\xa0",
+                    clipped(short_gloss(gloss), 18) or "\xa0",
                     kind=roles.get(at, ""),
                 )
                 for at, (word, gloss) in enumerate(zip(words, glosses, strict=True))
             )
-            self.message.html = tag("div", *verse, kind="verse") + tag(
-                "p", _ENGLISH.get(self.text.value, ""), kind="quiet"
-            )
+            self.message.html = tag("div", *verse, kind="verse") + quiet(_ENGLISH.get(self.text.value, ""))
             self.pairs = [(words[centre], words[at]) for at in near]
             cbow = [(" + ".join(words[at] for at in near), words[centre])]
             examples = {"CBOW: one example": cbow, "Skip-gram: one example for each context word": self.pairs}
             tables = (
-                table(pd.DataFrame(rows, columns=["given", "predict"]), name)
+                tag("div", table(pd.DataFrame(rows, columns=["given", "predict"]), name))
                 for name, rows in examples.items()
             )
-            self.panel.html = tag("div", *tables, kind="beside")
+            self.panel.html = tag("div", *tables, kind="sides")
 
 
 class Learning(Widget):
@@ -88,12 +87,10 @@ class Learning(Widget):
     def __init__(self, history: toy.History, text: str) -> None:
         super().__init__()
         self.history, last = history, len(history.losses) - 1
-        self.step = control(ipw.IntSlider, "Step", 520, max=last, continuous_update=True)
+        self.step = control(ipw.IntSlider, "Step", "long", max=last, continuous_update=True)
         self.play = ipw.Play(max=last, interval=150, show_repeat=False)
         ipw.link((self.step, "value"), (self.play, "value"))
-        self.message.html = tag(
-            "p", "The whole text: ", tag("i", text), " ", _ENGLISH.get(text, ""), kind="quiet"
-        )
+        self.message.html = quiet("The whole text: ", tag("i", text), " ", _ENGLISH.get(text, ""))
         self.arrange([self.play, self.step])
         watch(self.refresh, self.step)
         self.refresh()

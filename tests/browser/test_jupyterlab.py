@@ -1,15 +1,18 @@
-"""Every widget, typed into and clicked in real JupyterLab, and the page that Voila serves."""
+"""Every widget, typed into and clicked in real JupyterLab, which is served under a prefix as on a hub."""
 
 import re
 import shutil
-from itertools import combinations
 
+import nbformat
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 import latinlab as ll
 from latinlab._support.storage import NOTEBOOKS
+
+from .actions import assert_apart, assert_fits, enter, labels, press, title, until
+from .driver import jupyterlab
 
 CATEGORIES = {"metals": "aurum argentum ferrum aes", "kin": "pater mater frater soror"}
 
@@ -19,22 +22,11 @@ def best():
     return ll.load_embedding()
 
 
-def enter(place, label, text):
-    box = place.get_by_label(label, exact=True).locator("visible=true")
-    box.fill(text)
-    box.press("Enter")
-
-
-def press(place, name):
-    place.get_by_role("button", name=name).first.click()
-
-
-def title(place):
-    return place.locator(".gtitle:visible")
-
-
-def labels(place):
-    return place.locator(".textpoint text:visible")
+@pytest.fixture(scope="module")
+def lab(visitor, tmp_path_factory):
+    with jupyterlab(tmp_path_factory.mktemp("lab"), visitor) as lab:
+        lab.run("import latinlab as ll; emb = ll.load_embedding()")
+        yield lab
 
 
 def saved(lab, place, name):
@@ -42,14 +34,6 @@ def saved(lab, place, name):
         press(place, name)
     download.value.save_as(file := lab.folder / download.value.suggested_filename)
     return file
-
-
-def assert_apart(texts):
-    boxes = texts.evaluate_all("all => all.map(text => text.getBoundingClientRect().toJSON())")
-    assert len(boxes) > 5
-    for a, b in combinations(boxes, 2):
-        across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-        assert across <= 0 or min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) <= 2
 
 
 def assert_no_upload_button(place):
@@ -93,7 +77,7 @@ def test_the_explorer(lab, best):
 
     enter(out, "Why is it close to", "cohortibus")
     expect(out.get_by_text("Why are legio and cohors close?")).to_be_visible()
-    expect(out.locator("blockquote cite").first).to_contain_text(re.compile(r"\w+, \w+"))
+    expect(out.locator("blockquote cite").first).to_contain_text(re.compile(r"\w+"))
     press(out, "why")
     expect(out.get_by_text(f"Why are legio and {best.neighbours('legio').word[0]} close?")).to_be_visible()
 
@@ -101,6 +85,7 @@ def test_the_explorer(lab, best):
     out.get_by_label("Part of speech").select_option("verb")
     verbs = list(best.neighbours("legio", 6, "verb").word)
     expect(words).to_have_text(verbs)
+    expect(labels(out)).to_have_count(7)
     assert list(pd.read_csv(saved(lab, out, "table (CSV)")).word) == verbs
     assert saved(lab, out, "map (PNG)").read_bytes().startswith(b"\x89PNG")
     file = saved(lab, out, "map (web page)")
@@ -109,11 +94,11 @@ def test_the_explorer(lab, best):
         expect(labels(alone)).to_have_text(["legio", *verbs])
         assert_no_upload_button(alone)
 
-    other = next(name for name in ll.shipped() if name != "best")
-    out.get_by_label("Compare with").select_option(other)
+    other = "classical-quick"
+    out.get_by_label("Compare with").select_option("Classical authors")
     theirs = list(ll.load_embedding(other).neighbours("legio", 6, "verb").word)
     expect(words).to_have_text(verbs + theirs)
-    expect(out.locator("td .mark")).to_have_count(2 * len(set(verbs) & set(theirs)))
+    expect(out.locator("td .shared")).to_have_count(2 * len(set(verbs) & set(theirs)))
 
 
 def test_a_reloaded_page_shows_the_latest_picture(lab):
@@ -124,7 +109,7 @@ def test_a_reloaded_page_shows_the_latest_picture(lab):
     enter(out, "Sum", "pater - vir + femina")
     expect(title(out)).to_contain_text("pater − vir + femina")
     expect(out.get_by_text(re.compile("father − man"))).to_be_visible()
-    lab.page.evaluate("window.jupyterapp.commands.execute('docmanager:save').then(() => {})")
+    lab.command("docmanager:save")
     lab.open()
     expect(title(out)).to_contain_text("pater − vir + femina")
     expect(labels(out).first).to_have_text("pater")
@@ -133,7 +118,7 @@ def test_a_reloaded_page_shows_the_latest_picture(lab):
     expect(title(out)).to_contain_text("deus − vir + femina")
 
 
-def test_a_widget_that_is_slow_to_load_still_answers(lab):
+def test_a_widget_that_is_slow_to_load_still_answers(lab, visitor):
     lab.page.evaluate(
         "() => { window.usual = AbortSignal.timeout; AbortSignal.timeout = () => usual.call(AbortSignal, 0) }"
     )
@@ -142,10 +127,10 @@ def test_a_widget_that_is_slow_to_load_still_answers(lab):
         expect(title(out)).to_contain_text("Around rex")
     finally:
         lab.page.evaluate("() => { AbortSignal.timeout = window.usual }")
-    assert any("Failed to initialize model" in error for error in lab.errors)
+    assert any("Failed to initialize model" in error for error in visitor.errors)
     enter(out, "Word", "aqua")
     expect(title(out)).to_contain_text("Around aqua")
-    expect(out.get_by_role("heading")).to_contain_text("aqua: water")
+    expect(out.get_by_role("heading")).to_contain_text("aqua water")
 
 
 def test_odd_one_out(lab, best):
@@ -156,19 +141,26 @@ def test_odd_one_out(lab, best):
         expect(out.locator(".card b")).to_have_text(twin.words)
         expect(out.locator("table")).to_have_count(0)
         out.locator(".card").nth(twin.words.index(twin.odd)).press("Enter")
-        expect(out.get_by_role("heading")).to_contain_text(f"class {number},")
+        expect(out.get_by_role("heading")).to_contain_text(f"class {number} ")
         expect(labels(out).last).to_have_text(twin.odd)
-        out.get_by_role("button", name="Next round").press("Enter")
+        expect(out.get_by_role("button", name="Next round")).to_be_focused()
+        lab.page.keyboard.press("Enter")
         twin.next_round()
 
 
-def test_top_k(lab):
-    out = lab.run("ll.widgets.top_k(emb, {'metals': 'aurum argentum ferrum'}, k=3)")
+def test_top_k_is_answered_only_by_enter_or_its_button(lab):
+    out = lab.run("game = ll.widgets.top_k(emb, {'metals': 'aurum argentum ferrum'}, k=3); game")
+    out.get_by_label("Our words").fill("gold")
+    out.get_by_role("heading").click()
     enter(out, "Our words", "gold silver ferro")
-    expect(out.get_by_role("heading")).to_contain_text("class 2,")
+    expect(out.get_by_role("heading")).to_contain_text("class 2 ")
+    expect(out.get_by_label("Our words")).to_be_disabled()
     expect(out.locator("table").last.locator("tbody tr")).to_have_count(3)
     press(out, "Next round")
     expect(out.get_by_label("Our words")).to_have_value("")
+    out.get_by_label("Our words").fill("gold silver ferro")
+    press(out, "Answer")
+    expect(out.get_by_role("heading")).to_contain_text("class 4 ")
 
 
 def test_the_window(lab):
@@ -191,6 +183,9 @@ def test_learning_plays_and_pauses(lab):
     expect(play.locator(".fa-play")).to_have_count(1)
     out.get_by_role("slider").press("End")
     expect(title(out)).to_contain_text("Step 2000 ")
+    for width in 1024, 1280:
+        lab.page.set_viewport_size({"width": width, "height": 800})
+        assert_fits(out)
 
 
 def test_the_bench(lab):
@@ -202,6 +197,16 @@ def test_the_bench(lab):
     out.get_by_label("Method").select_option("svd")
     press(out, "Train")
     expect(out.locator(".ytick")).to_have_text([re.compile("1. quick, dim 4"), re.compile("2. svd, dim 4")])
+
+
+def test_a_long_run_shows_progress_and_can_be_stopped(lab):
+    out = lab.run("ll.widgets.bench(ll.load_corpus().sample(100_000), method='skipgram')")
+    enter(out, "Epochs", "50")
+    press(out, "Train")
+    expect(out.locator(".status")).to_contain_text(re.compile(r"skipgram: \d+%"))
+    press(out, "Stop")
+    expect(out.get_by_text("Training was stopped.")).to_be_visible()
+    expect(out.get_by_role("button", name="Train")).to_be_enabled()
 
 
 def test_the_word_map(lab):
@@ -231,25 +236,55 @@ def test_reset_returns_to_the_figure_on_show_not_to_the_first(lab, by):
     expect(ticks).to_have_text(before)
 
 
-def test_a_progress_bar_shows_and_leaves_nothing(lab):
-    loop = "for _ in progress(range(20), desc='legens'): time.sleep(0.1)"
-    lab.page.evaluate(
-        "setTimeout(() => window.seen = document.querySelector('.jp-OutputArea').innerText, 1500)"
+def test_a_first_download_from_a_lesson_shows_progress_and_leaves_nothing(lab, slow_mirror, tmp_path):
+    settings = {"LATINLAB_CACHE": str(tmp_path), "LATINLAB_MIRROR": slow_mirror}
+    watch = """area => new MutationObserver(() => window.seen += area.innerText)
+        .observe(area, {childList: true, subtree: true})"""
+    lab.page.locator(".jp-OutputArea").first.evaluate(watch)
+    out = lab.run(
+        "import os; from unittest.mock import patch; from latinlab.downloads import fetch\n"
+        f"with patch.dict(os.environ, {settings}): fetch('latin-library')"
     )
-    out = lab.run(f"import time; from latinlab._support.progress import progress\n{loop}")
-    assert re.search(r"legens: +\d+%", lab.page.evaluate("window.seen"))
+    assert re.search(r"Downloading: +[1-9]\d%", lab.page.evaluate("window.seen"))
+    assert list(tmp_path.rglob("*.tar.gz"))
     expect(out).to_have_text("")
 
 
-def test_the_atlas(lab):
-    out = lab.run("ll.widgets.atlas(emb, most=1000)")
+def test_the_atlas_keeps_its_zoom_and_its_labels_by_their_points(lab):
+    out = lab.run("ll.widgets.atlas(emb)")
     enter(out, "Word", "horse")
     expect(labels(out).first).to_have_text("equus")
-    width = "plot => plot.layout.xaxis.range[1] - plot.layout.xaxis.range[0]"
-    whole = out.locator(".js-plotly-plot").evaluate(width)
-    out.get_by_label("Zoom in").press("Space")
-    lab.page.wait_for_function(f"({width})(document.querySelector('.js-plotly-plot')) < {whole}")
-    expect(out.locator(".scatterlayer .trace").first.locator(".point")).to_have_count(1000)
+    plot, area = out.locator(".js-plotly-plot"), out.locator(".nsewdrag")
+    area.drag_to(area, source_position={"x": 200, "y": 150}, target_position={"x": 330, "y": 260}, force=True)
+    expect(title(out)).to_contain_text("The commonest words here")
+    assert_apart(labels(out))
+    view = "plot => [plot.layout.xaxis.range, plot.layout.yaxis.range]"
+    zoomed = plot.evaluate(view)
+    lab.page.wait_for_timeout(500)  # or the drag would count as the first of a double click
+    out.locator(".scatterlayer .trace").first.locator(".point").first.click(force=True)
+    expect(out.get_by_label("Word", exact=True)).not_to_have_value("horse")
+    expect(labels(out).first).to_have_text(out.get_by_label("Word", exact=True).input_value())
+    assert plot.evaluate(view) == zoomed
+    press(out, "Whole map")
+    expect(title(out)).to_contain_text("name of a region")
+
+
+def test_the_word_box_is_in_sight_and_jupyters_keys_work_after_a_click(lab, best):
+    out = lab.run("")
+    lab.page.locator(".jp-Cell .cm-content").first.click()
+    lab.page.keyboard.insert_text("explorer = ll.explore(emb)\nexplorer")
+    lab.page.keyboard.press("Shift+Enter")
+    expect(title(out)).to_contain_text("Around miles")
+    lab.page.wait_for_timeout(500)  # for JupyterLab to finish scrolling
+    expect(out.get_by_label("Word", exact=True)).to_be_in_viewport(ratio=1)
+
+    out.locator("tr[data-action] button").first.click()
+    expect(title(out)).to_contain_text(f"Around {best.neighbours('miles').word[0]}")
+    with lab.page.expect_response(lambda reply: reply.request.method == "PUT" and "scratch" in reply.url):
+        lab.page.keyboard.press("Control+s")
+    assert "ll.explore" in nbformat.read(lab.folder / "scratch.ipynb", 4).cells[0].source
+    lab.page.keyboard.press("Shift+Enter")
+    expect(title(out)).to_contain_text("Around miles")
 
 
 def test_a_plain_figure_keeps_text_as_text(lab):
@@ -258,16 +293,31 @@ def test_a_plain_figure_keeps_text_as_text(lab):
     assert_no_upload_button(out)
 
 
-def test_the_page_under_voila(lab):
+def test_the_page_on_a_hub_answers_and_frees_its_kernel(lab):
     shutil.copy(NOTEBOOKS / "app" / "explorer.ipynb", lab.folder)
+    base = lab.address.partition("/lab?")[0]
     with lab.page.context.new_page() as page:
-        page.goto(f"{lab.address}/voila/render/explorer.ipynb")
+        page.goto(f"{base}/voila/render/explorer.ipynb")
         expect(labels(page).first).to_have_text("miles")
         expect(page.get_by_text("import latinlab")).to_have_count(0)
-        press(page, "Odd one out")
-        page.locator(".card").first.click()
-        expect(labels(page)).to_have_count(4)
-        press(page, "Explore")
         enter(page, "Word", "rēgibus")
         expect(title(page)).to_contain_text("Around rex")
         assert saved(lab, page.locator("body"), "table (CSV)").name == "rex-neighbours.csv"
+        assert page.wait_for_event("response", lambda reply: "no_track_activity" in reply.url).ok
+        page.goto("about:blank")
+        count = f"async () => (await (await fetch('{base}/api/kernels')).json()).length"
+        until(lambda: lab.page.evaluate(count) == 1)
+
+
+def test_a_lesson_that_is_saved_and_reopened_shows_the_plain_table(lab):
+    out = lab.run("ll.explore(emb)")
+    expect(title(out)).to_contain_text("Around miles")
+    expect(out.locator("table:visible")).to_have_count(1)
+    expect(out.get_by_text("This is a saved copy")).to_be_hidden()
+    lab.command("docmanager:save")
+    lab.restart_kernel()
+    lab.open()
+    expect(out).to_contain_text("model not found")  # Jupyter has given up, out of sight
+    shown = out.inner_text()
+    assert "model not found" not in shown and "soldier" in shown and "Run the lesson from the top" in shown
+    lab.run("import latinlab as ll; emb = ll.load_embedding()")

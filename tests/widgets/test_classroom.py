@@ -1,12 +1,19 @@
 """The games and the other widgets, steered from Python, and what each shows without a kernel."""
 
+import json
 import signal
+import tempfile
+import threading
+from datetime import UTC, datetime
 
 import numpy as np
 import pytest
+from markupsafe import Markup
+from traitlets import Bunch
 
 import latinlab as ll
 from latinlab import widgets
+from latinlab._support.progress import progress
 from latinlab.models import toy
 
 
@@ -38,7 +45,7 @@ def test_odd_one_out_hides_the_answer_and_keeps_the_score(emb, categories):
     game.next_round()
     assert game.chart.figure is None and game.panel.html == ""
     game.guess(game.odd)
-    assert "Round 2. Score: class 1, model 2." in game.question.html
+    assert Markup(game.scoreboard.html).striptags() == "Round 2 class 1 model 2"
 
 
 def test_the_outsider_is_never_also_an_insider(emb):
@@ -51,12 +58,61 @@ def test_top_k_counts_latin_and_english_answers_once(emb):
     game = widgets.top_k(emb, {"metals": "aurum argentum ferrum plumbum"}, k=4)
     english = {"aurum": "gold", "argentum": "silver", "ferrum": "iron", "plumbum": "lead"}
     first, second, _ = (word for word in english if word != game.word)
-    for wrong, line in ("xyzzy", "not in this vocabulary"), ("a b c d e", "from 1 to 4"):
-        game.answer.value = wrong
-        assert line in game.message.html and not game.answered
+    game.answer.value = "a b c d e"
+    assert "from 1 to 4" in game.message.html and not game.answered
     game.answer.value = f"{first}, {english[first]} {english[second]} mater"
     assert game.score == {"class": 2, "model": 3}
     assert "precision is 3/4, and its recall 3/3" in game.message.html
+
+
+@pytest.mark.parametrize(
+    "answer, points",
+    [("oak pine cypress plane bay", 5), ("elm", 1), ("holm oak, Oaks xyzzy", 2), ("tree xyzzy king", 0)],
+)
+def test_english_that_means_a_member_scores_and_an_unknown_word_only_misses(answer, points):
+    trees = {"trees": ll.read_categories()["trees"]}
+    games = (widgets.top_k("best", trees, seed) for seed in range(99))
+    game = next(game for game in games if game.word in ("fagus", "salix", "alnus", "cedrus"))
+    game.guess(answer)
+    assert game.answered and game.answer.disabled and game.score["class"] == points
+
+
+def test_cards_show_the_sense_that_the_list_meant(emb, tmp_path):
+    (file := tmp_path / "ours.txt").write_text(
+        ":kin\npater (sire)\nmater (dam)\nfrater\n:coins\naurum (gold piece)\n", encoding="utf-8"
+    )
+    cards = widgets.odd_one_out(emb, file).question.html
+    assert all(gloss in cards for gloss in ["sire", "dam", "gold piece", emb.gloss("frater")])
+
+
+def test_harder_rounds_make_the_model_lose_sometimes():
+    def misses(**level):
+        game = widgets.odd_one_out(**level)
+        for _ in range(40):
+            game.guess(game.odd)
+            game.next_round()
+        return 40 - game.score["model"]
+
+    assert misses(level="easy") <= 3 < misses() < 20 and 3 < misses(level="hard") < 24
+
+
+def upload(lists, name, content):
+    when = datetime.now(UTC)
+    lists.upload.value = [Bunch(name=name, type="", size=1, content=memoryview(content), last_modified=when)]
+
+
+def test_a_list_uploaded_to_the_page_deals_both_games_and_a_bad_one_changes_nothing(emb, categories):
+    page = widgets.page(emb, categories)
+    page.open("Odd one out")
+    page.open("Top k")
+    odd, top = page.tabs["Odd one out"], page.tabs["Top k"]
+    upload(odd.lists, "week.txt", b":family\npater mater frater\n:ore\naurum\n")
+    assert odd.category == top.category == "family" and odd.odd == "aurum"
+    upload(odd.lists, "week.txt", b"\n")
+    assert "problem" in odd.message.html and "week.txt" in odd.message.html
+    assert tempfile.gettempdir() not in odd.message.html and odd.odd == "aurum"
+    upload(odd.lists, "week.txt", b":ores\naurum argentum ferrum\n:family\npater\n")
+    assert odd.odd == "pater"
 
 
 def test_a_teacher_can_pass_a_file(emb, tmp_path):
@@ -74,6 +130,12 @@ def test_arithmetic_lists_the_runners_up(emb):
     assert sums.table.equals(emb.arithmetic("pater - legio + miles", 3)) and "father" in sums.message.html
     sums.keep_inputs.value = True
     assert "pater" in set(sums.table.word)
+
+
+def test_a_sum_may_be_in_english_and_may_name_the_answer_expected(emb):
+    sums = widgets.arithmetic(emb, "father - legion + soldier = mother")
+    assert sums.table.equals(emb.arithmetic("pater - legio + miles", 8))
+    assert f"Your mater is answer number {list(sums.table.word).index('mater') + 1}." in sums.message.html
 
 
 def test_the_window_slides():
@@ -116,6 +178,38 @@ def test_an_interrupted_bench_says_so(corpus, categories, monkeypatch):
     assert "stopped" in bench.message.html and not bench.start.disabled
 
 
+def test_the_bench_shows_progress_and_stops(corpus, categories, monkeypatch):
+    begun, pressed = threading.Event(), threading.Event()
+
+    def endless(*_, **__):
+        for _ in progress(range(10**9), desc="skipgram", mininterval=0):
+            begun.set()
+            pressed.wait(60)
+
+    monkeypatch.setattr("latinlab.models.Trainer.train", endless)
+    bench = widgets.bench(corpus, categories)
+    bench.start.click()
+    assert begun.wait(60) and "<progress" in bench.status.html and "skipgram: 0%" in bench.status.html
+    bench.stop.click()
+    pressed.set()
+    assert bench.runs.empty and "stopped" in bench.message.html
+    assert bench.status.html == "" and bench.stop.disabled and not bench.start.disabled
+
+
+def test_a_double_click_trains_once_and_runs_that_differ_have_different_labels(corpus, categories):
+    bench = widgets.bench(corpus, categories)
+    bench.dim.value = 4
+    bench.start.click()
+    bench.start.click()
+    assert len(bench.runs) == 1
+    bench.start.click()
+    assert len(bench.runs) == 1 and "Run 1 has these settings" in bench.message.html
+    bench.min_count.value = 4
+    bench.train()
+    first, second = bench.chart.figure.layout.yaxis.ticktext
+    assert "min_count 5" in first and "min_count 4" in second
+
+
 def test_the_bench_scores_each_run_beside_the_last(corpus, categories):
     bench = widgets.bench(corpus, categories)
     assert bench.epochs.disabled
@@ -137,6 +231,21 @@ def test_the_map_follows_its_controls(emb, categories):
     assert word_map.chart.figure == ll.plots.tsne(emb, categories, perplexity=2)
     word_map.method.value = "PCA"
     assert word_map.chart.figure == ll.plots.pca(emb, categories)
+
+
+def test_the_atlas_is_browsed_by_region_and_keeps_its_zoom():
+    atlas = widgets.atlas()
+    for name, region in atlas.region.options[1::6]:
+        atlas.region.value = region
+        assert name in atlas.message.html and atlas.chart.zoom is not None
+    zoom, here = atlas.chart.zoom, atlas.chart.figure.data[0].customdata
+    atlas.go(here[20])
+    assert atlas.chart.zoom == zoom
+    atlas.whole.click()
+    assert atlas.chart.zoom is None
+    atlas.zoom.value = True
+    atlas.go("navis")
+    assert "navis" in json.loads(atlas.chart.spec)["data"][-1]["text"]
 
 
 def test_without_a_kernel_each_widget_shows_something_stable(emb, categories, empty_cache):

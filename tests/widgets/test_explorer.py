@@ -1,15 +1,16 @@
 """The explorer, steered from Python as a notebook cell would."""
 
 import json
+import re
 
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from markupsafe import Markup
 
 import latinlab as ll
 from latinlab.evaluation.explain import shared_contexts
-from latinlab.widgets import why
 
 
 def drawn(explorer):
@@ -99,13 +100,48 @@ def test_two_models_mark_their_shared_neighbours(emb):
     other = emb.restrict(["miles", "legio", "aurum", "ferrum", "plumbum", "argentum"])
     explorer = ll.explore(emb, "miles", k=4, compare=other)
     assert list(explorer.table.model.unique()) == ["planted", "planted (2)"]
-    assert "in both lists: 1." in explorer.panel.html
+    assert "in both lists: 1" in explorer.message.html
     assert next(explorer.chart.figure.select_traces({"name": "in both lists"})).customdata == ("legio",)
     explorer.go("pater")
-    assert "planted (2): &#39;pater&#39; is not in" in explorer.panel.html and len(explorer.table) == 4
+    assert '<h5>planted (2)</h5><p class="problem">' in explorer.panel.html and len(explorer.table) == 4
     assert drawn(explorer) == {"pater", "mater", "frater", "soror", "uir"}
     explorer.model.value = "planted (2)"
     assert explorer.table.empty
+
+
+def test_both_sides_of_a_comparison_are_equals(emb, corpus):
+    few = emb.restrict(["aurum", "ferrum", "plumbum"])
+    explorer = ll.explore(few, "aurum", k=2, models={"All": emb, "Few": few}, compare=emb, corpus=corpus)
+    assert explorer.panel.html.count("seen 900 times") == 2 and explorer.panel.html.count("why?") == 4
+    assert "Around aurum: Few" in explorer.chart.figure.layout.title.text
+    explorer.ask_why("argentum", second=True)
+    assert "(All)" in explorer.reasons.html and "Around aurum: All" in explorer.chart.figure.layout.title.text
+    explorer.go("miles")  # which only the second has
+    assert set(explorer.table.model) == {"All"} and "miles" in drawn(explorer)
+
+
+def test_models_are_offered_in_words_with_a_ready_comparison():
+    explorer = ll.explore(word="sacramentum")
+    labels = [label for label, _ in explorer.model.options]
+    assert len(set(labels)) == len(ll.shipped()) and not any("-" in label for label in labels)
+    explorer.compare_periods()
+    assert (explorer.model.label, explorer.compare.label) == ("Classical authors", "Christian authors")
+    assert "Like for like" in explorer.message.html and len(explorer.table) == 20
+    explorer.compare.value = "full-cbow"
+    assert "Not like for like" in explorer.message.html
+    explorer.compare.value = "medieval-fasttext"
+    explorer.go("sacramentulositas")
+    assert "built its vector from its letters" in explorer.static()
+
+
+def test_noise_is_not_shown_as_a_result(emb):
+    noise = ll.Embedding(emb.words, emb.vectors, emb.counts // 100, info={"name": "mine", "tokens": 1_500})
+    for widget in ll.explore(noise, "miles"), ll.widgets.arithmetic(noise, "miles + pater"):
+        assert widget.table.empty and widget.chart.figure is None and "1,500 words" in widget.message.html
+    beside = ll.explore(noise, "miles", compare=emb)
+    assert set(beside.table.model) == {"planted"} and "1,500 words" in beside.panel.html
+    with pytest.raises(ll.LatinlabError, match="1,500 words"):
+        ll.widgets.atlas(noise)
 
 
 def test_shared_contexts_are_counted_within_sentences(corpus):
@@ -121,9 +157,10 @@ def test_why_quotes_passages_with_their_source(emb, corpus):
     explorer = ll.explore(emb, "miles", corpus=corpus)
     explorer.why.value = "legion"
     html = explorer.reasons.html
-    assert "enemy" in html and '">Legiones</span>' in html and "&lt;b&gt;Bellum" in html
+    assert "enemy" in html and '">Legiones</span></mark>' in html and "&lt;b&gt;Bellum" in html
     for typed, line in (
-        ("plumbum", "does not occur"),
+        ("centurio", "problem"),
+        ("aurum", "miles and aurum are not close"),
         ("militis", "same word"),
         ("xyzzy", "not in this vocabulary"),
     ):
@@ -131,12 +168,21 @@ def test_why_quotes_passages_with_their_source(emb, corpus):
         assert line in explorer.reasons.html and "blockquote" not in explorer.reasons.html
 
 
+def test_why_clips_an_unpunctuated_text_round_the_words_and_quotes_no_place_twice(emb):
+    filler = "pater filium amat et mater filiam vocat " * 40
+    text = filler.join(["", "miles hostem superat ", "legio hostem superat ", "miles legionem amat ", ""])
+    explorer = ll.explore(emb, "miles", corpus=ll.Corpus.from_text(text))
+    explorer.why.value = "legio"
+    quotes = re.findall("<blockquote>.*?</blockquote>", explorer.reasons.html)
+    assert len(set(quotes)) == len(quotes) == 3
+    assert all(quote.count("<mark>") == 2 and len(Markup(quote).striptags()) < 260 for quote in quotes)
+
+
 def test_nothing_is_read_until_asked_and_nothing_is_downloaded(emb, empty_cache):
-    emb.info["corpus"] = "medieval"
-    assert why.at_hand(emb) == "quotations"
     explorer = ll.explore(emb, "miles", corpus="medieval")
     explorer.why.value = "legio"
     assert "not on this machine" in explorer.reasons.html and not empty_cache.exists()
+    assert "Fetch the Latin Library" in explorer.reasons.html
 
 
 def test_it_opens_on_any_vocabulary(emb):
