@@ -25,19 +25,14 @@ __all__ = [
 
 # These only show words to people or read what they type. Any other file is taken to affect lemmas.
 _ONLY_SHOWN = {
-    "display.py",
-    "english.py",
-    "paradigms.py",
-    "words.tsv.gz",
-    "glosses.txt",
-    "english.txt",
-    "readings.txt",
-}
+    "display.py", "english.py", "paradigms.py", "words.tsv.gz", "english.tsv.gz", "english.txt",
+    "glosses.txt", "paradigms.txt", "readings.txt", "README.md",
+}  # fmt: skip
 
 
 @cache
 def version() -> str:
     """A digest of all the code and tables that decide tokens and lemmas. No dependency has a say in them."""
-    files = [*sorted(Path(__file__).parent.glob("*.py")), *sorted(LEXICON.glob("[a-z]*.*"))]
+    files = [*sorted(Path(__file__).parent.glob("*.py")), *sorted(LEXICON.glob("[!.]*.*"))]
     contents = (file.read_bytes() for file in files if file.name not in _ONLY_SHOWN)
     return fingerprint(*(content.replace(b"\r\n", b"\n") for content in contents))  # the same on Windows

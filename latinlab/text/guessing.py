@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Container, Mapping
+from functools import cache
 
-from latinlab.text.folding import loosen
+from latinlab.text.folding import blur, loosen
 from latinlab.text.morphology import SHORT, headwords_known, readings
 
 _PREFIXES = """
@@ -68,7 +69,9 @@ for _endings, _heads in _DECLENSIONS.items():
     for _ending in _endings.split():
         _HEADS.setdefault(_ending, []).extend(_heads.split(" "))
 SHORTEST_STEM = 3
+LONG_NAME = 8  # letters; shorter names that differ by a vowel are too often different names
 UNDECLINED = 10  # a word met this often in one form and in no other is taken as it stands: Iericho
+_LATINISED = re.compile("(?<=[bcdfgpt])us$", re.MULTILINE)
 _GERMANIC_W = re.compile("^(?:uu|gw)(?=[aeio])")  # Vualpertus, Gwido
 
 
@@ -117,10 +120,10 @@ def group_unlisted(counts: Mapping[str, int], names: Container[str]) -> dict[str
         people = head.endswith("i")  # it explains as much as the singular only if no singular is met
         return support[head] + 0.5 * nominative + abstract, people, head.endswith("us"), -len(head)
 
-    grouped, dictionary = {}, headwords_known()
+    grouped = {}
     for form, heads in options.items():
         wider = heads + irregular_headwords(form)
-        known = [head for head in wider if (head.title() if form in names else head) in dictionary]
+        known = [head for head in wider if (head.title() if form in names else head) in headwords_known()]
         # Any other headword must be met in the text, or be the usual guess.
         guess = support[heads[0]] > 1 or counts[form] < UNDECLINED
         credible = [head for head in heads if head in met and support[head] > 1] + heads[:1] * guess
@@ -129,12 +132,28 @@ def group_unlisted(counts: Mapping[str, int], names: Container[str]) -> dict[str
     return _commonest_spellings(grouped, counts)
 
 
+def _name_keys(heads: list[str]) -> list[str]:
+    """What the spellings of a headword share: Tancredus and Tancridus, Aelfred and Aelfredus."""
+    stems = _LATINISED.sub("", "\n".join(heads))
+    keys = zip(blur(stems).split("\n"), loosen(stems).split("\n"), strict=True)
+    return [blurred if len(loose) >= LONG_NAME else loose for blurred, loose in keys]
+
+
+@cache
+def _known_names() -> dict[str, str]:
+    names = sorted(head.lower() for head in headwords_known() if head.istitle() and len(head) >= LONG_NAME)
+    return dict(zip(_name_keys(names), names, strict=True))
+
+
 def _commonest_spellings(grouped: dict[str, str], counts: Mapping[str, int]) -> dict[str, str]:
-    """Headwords that differ only as scribes do (Karlomannus, Carlomannus) give way to the commonest."""
+    """Headwords that differ only as scribes do give way to the dictionary's, or else to the commonest."""
     totals: Counter[str] = Counter()
     for form, head in grouped.items():
-        totals[head] += counts[form]
+        if len(head) > SHORT and headwords_known().isdisjoint((head, head.title())):
+            totals[head] += counts[form]
     heads = sorted(totals, key=lambda head: (totals[head], head))
-    keys = dict(zip(heads, loosen("\n".join(heads)).split("\n"), strict=False))
+    keys = dict(zip(heads, _name_keys(heads), strict=False))
     commonest = {key: head for head, key in keys.items()}
-    return {form: commonest[keys[head]] if len(head) > SHORT else head for form, head in grouped.items()}
+    known = {head: _known_names().get(key) for head, key in keys.items() if len(head) >= LONG_NAME}
+    usual = {head: known.get(head) or commonest[key] for head, key in keys.items()}
+    return {form: usual.get(head, head) for form, head in grouped.items()}

@@ -6,10 +6,18 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from latinlab.errors import LatinlabError
-from latinlab.text.context import NEEDS_CONTEXT, lemma_in_context
+from latinlab.text.context import lemma_in_context
 from latinlab.text.folding import fold
 from latinlab.text.guessing import compound, group_unlisted
-from latinlab.text.morphology import LONGEST_WORD, exact_readings, listed_forms, readings, vulgar_readings
+from latinlab.text.morphology import (
+    LISTED_USES,
+    LONGEST_WORD,
+    RARE,
+    exact_readings,
+    listed_forms,
+    readings,
+    vulgar_readings,
+)
 from latinlab.text.sentences import NUMERAL, PRAENOMINA
 from latinlab.text.tokens import split_enclitic
 
@@ -18,7 +26,6 @@ CAPITAL_ODDS = 100.0  # in mid-sentence, a name is this much likelier than other
 LOWER_ODDS = 0.02  # and this much less likely to lack one
 ALWAYS = 5  # a form with this many capitals for each lower-case use is in effect always capitalised
 UNLISTED_NAME = 0.1  # uses per million; a capitalised form is a name rather than an ordinary word this rare
-LISTED_USES = 20.0  # per million: the least that is assumed of a form common enough to be in forms.txt
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _OPENERS = frozenset(".?!:\"“«'‘")  # a capital after one of these says nothing
@@ -64,8 +71,10 @@ def _dictionary_lemma(form: str, name_odds: float, always_capital: bool) -> str 
         vulgar = vulgar_readings(form)
         return max(vulgar, key=vulgar.__getitem__) if vulgar else compound(form)
     best = max(uses, key=uses.__getitem__)
-    if always_capital and uses[best] <= 1 and max(exact_readings(form).values(), default=0.0) < UNLISTED_NAME:
-        return best if best.title() in readings(form) else None
+    if name_odds > 1 and uses[best] <= 1 and best.title() not in readings(form):
+        exact = max(exact_readings(form).values(), default=0.0)
+        if (always_capital and exact < UNLISTED_NAME) or (not exact and uses[best] < RARE):
+            return None  # rather a name that the dictionary lacks
     return best
 
 
@@ -74,7 +83,7 @@ def _evidence(case: int, lower: int, capital: int) -> tuple[float, bool]:
     if case == LOWER:
         return LOWER_ODDS if lower else 1.0, False
     by_habit = min(max((capital + 0.1) / (lower + 0.1), LOWER_ODDS), CAPITAL_ODDS)
-    return CAPITAL_ODDS if case == CAPITAL else by_habit, capital > ALWAYS * lower
+    return CAPITAL_ODDS if case == CAPITAL else by_habit, capital > max(ALWAYS * lower, 1)
 
 
 def lemmatize_types(
@@ -118,6 +127,16 @@ def _fixed_lemma(token: str) -> str | None:
     return None if _is_word(form) and not NUMERAL.fullmatch(token.strip(".")) else form or fold(token)
 
 
+def _types(tokens: list[str], fixed: dict[str, str | None]) -> dict[int, tuple[str, int]]:
+    """Place -> form and case, for each token that is a plain word."""
+    plain = {token: (bare(token), case_of(token)) for token, lemma in fixed.items() if lemma is None}
+    return {
+        place: (plain[token][0], UNKNOWN) if token[0].isupper() and previous in _OPENERS else plain[token]
+        for place, (previous, token) in enumerate(itertools.pairwise([".", *tokens]))
+        if token in plain
+    }
+
+
 def lemmatize(tokens: Iterable[str]) -> list[str]:
     """One folded lemma for each token, however it is spelt. Punctuation and numerals stand for themselves.
 
@@ -130,23 +149,16 @@ def lemmatize(tokens: Iterable[str]) -> list[str]:
             "lemmatize takes one flat list of words. For a text, try lemmatize(tokenize(text))."
         )
     fixed = {token: _fixed_lemma(token) for token in set(written)}
-    types = {token: (bare(token), case_of(token)) for token, lemma in fixed.items() if lemma is None}
-    typed = {
-        place: (types[token][0], UNKNOWN) if token[0].isupper() and previous in _OPENERS else types[token]
-        for place, (previous, token) in enumerate(zip([".", *written], written, strict=False))
-        if token in types
-    }
-    counts = Counter(typed.values())
+    types = _types(written, fixed)
+    counts = Counter(types.values())
     found = lemmatize_types([form for form, _ in counts], [case for _, case in counts], list(counts.values()))
     of_type = dict(zip(counts, found, strict=True))
-    lemmas = [
-        of_type[typed[place]] if place in typed else fixed[token] or "" for place, token in enumerate(written)
-    ]
+    lemmas = [fixed[token] or "" for token in written]
 
     # As in a corpus, a word's neighbours are found across commas but not across the end of a sentence.
-    places = [place for place, token in enumerate(written) if place in typed or token in (".", "?", "!")]
-    forms = ["", *(typed[place][0] if place in typed else "" for place in places), ""]
+    places = [place for place, token in enumerate(written) if place in types or token in (".", "?", "!")]
+    forms = ["", *(types[place][0] if place in types else "" for place in places), ""]
     for place, previous, form, following in zip(places, forms, forms[1:], forms[2:], strict=False):
-        if form in NEEDS_CONTEXT:
-            lemmas[place] = lemma_in_context(previous, form, following) or lemmas[place]
+        if form:
+            lemmas[place] = lemma_in_context(previous, form, following) or of_type[types[place]]
     return lemmas

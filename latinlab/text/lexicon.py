@@ -8,7 +8,7 @@ LEXICON = DATA / "lexicon"
 
 
 def generated(name: str) -> dict[str, str]:
-    """A table made in `text/build`. Values stay unparsed until they are needed, so it opens at once."""
+    """A table made by `latinlab rebuild`. Values stay unparsed until needed, so it opens at once."""
     cells = (
         gzip.decompress((LEXICON / f"{name}.tsv.gz").read_bytes()).decode().replace("\n", "\t").split("\t")
     )

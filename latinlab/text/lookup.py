@@ -4,11 +4,20 @@ from functools import cache
 
 from latinlab.text.folding import fold
 from latinlab.text.guessing import compound, headwords, irregular_headwords
-from latinlab.text.lemmas import CAPITAL_ODDS, LISTED_USES, bare, weighed
+from latinlab.text.lemmas import CAPITAL_ODDS, bare, weighed
 from latinlab.text.lexicon import labelled
-from latinlab.text.morphology import LONGEST_WORD, SHORT, exact_readings, listed_forms, readings
+from latinlab.text.morphology import (
+    LISTED_USES,
+    LONGEST_WORD,
+    SHORT,
+    exact_readings,
+    headwords_known,
+    listed_forms,
+    readings,
+)
 
 PLAUSIBLE = 0.05  # a second reading is worth naming if it is this likely, relative to the first
+PLAUSIBLE_BESIDE_HEADWORD = 0.2  # whoever types a dictionary headword most likely means it
 
 
 @cache
@@ -26,8 +35,11 @@ def candidates(word: str) -> list[str]:
     if form in _listed_readings():
         return list(_listed_readings()[form])
     uses = weighed(form, CAPITAL_ODDS if word.istitle() else 1.0)
-    floor = max(uses.values(), default=0.0) * PLAUSIBLE
-    return [key for key in sorted(uses, key=uses.__getitem__, reverse=True) if uses[key] >= floor]
+    if not uses:  # a name in a Greek case, or one of a people that is filed under its plural
+        return [head for head in irregular_headwords(form) if head.title() in headwords_known()][:1]
+    keys = sorted(uses, key=uses.__getitem__, reverse=True)
+    share = PLAUSIBLE_BESIDE_HEADWORD if keys[:1] == [form] else PLAUSIBLE
+    return [key for key in keys if uses[key] >= share * uses[keys[0]]]
 
 
 def guesses(word: str) -> list[str]:
@@ -39,9 +51,8 @@ def guesses(word: str) -> list[str]:
     form = bare(word)
     if not form or len(form) > LONGEST_WORD:
         return []
-    return [
-        key for key in dict.fromkeys([*headwords(form), *irregular_headwords(form), compound(form)]) if key
-    ]
+    keys = [*headwords(form), *irregular_headwords(form), compound(form)]
+    return [key for key in dict.fromkeys(keys) if key]
 
 
 def is_latin(form: str) -> bool:

@@ -10,6 +10,7 @@ from latinlab.text.lexicon import generated, labelled
 
 LONGEST_WORD = 40
 RARE = 0.05  # below this many uses per million words, a form may well be a misspelling of a commoner one
+LISTED_USES = 20.0  # per million: the least that is assumed of a form common enough to be in forms.txt
 RESPELT = 0.1  # how much less likely a reading becomes with each letter that must be added or dropped
 SHORT, FAR_FETCHED = 6, 0.002  # almost any short string can be respelt into some unlikely form: horse, orse
 

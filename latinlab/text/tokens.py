@@ -6,13 +6,13 @@ from itertools import chain
 
 from latinlab.errors import LatinlabError
 from latinlab.text.folding import fold
-from latinlab.text.morphology import FAR_FETCHED, LONGEST_WORD, RARE, listed_forms, readings
+from latinlab.text.morphology import FAR_FETCHED, LISTED_USES, LONGEST_WORD, RARE, listed_forms, readings
 from latinlab.text.sentences import split_sentences, written_words
 
 _LATIN_LETTERS = re.compile(rf"[aeo]|[a-z]{{2,{LONGEST_WORD}}}")
 # Each enclitic, and about what share of words carry it.
 _ENCLITICS = {"que": 0.03, "ne": 0.0003, "ue": 0.0003}
-_COMMON = 20.0  # uses per million words
+_COMMON, _FAMILIAR = 20.0, 3.0  # uses per million words
 
 # Other words this short are not split from -st, or English would be: east, least.
 _SHORT_HOSTS = {"ubi", "ibi", "ita", "mea", "tua", "sua", "quo", "qua", "iam", "tam", "res", "uia"}
@@ -39,7 +39,7 @@ COMPOUNDS = {(first, second): first + second for first, second in map(str.split,
 
 
 def _uses(form: str) -> float:
-    return sum(readings(form).values()) + (_COMMON if form in listed_forms() else 0)
+    return sum(readings(form).values()) + (LISTED_USES if form in listed_forms() else 0)
 
 
 def split_enclitic(form: str) -> tuple[str, ...]:
@@ -51,15 +51,18 @@ def split_enclitic(form: str) -> tuple[str, ...]:
     return _likelier_split(form)
 
 
+def _split_est(form: str) -> tuple[str, ...]:
+    """A form in -st as a word and an elided est, if it is one: factumst, opust."""
+    host = max(form[:-2], form[:-1], key=_uses)
+    least = FAR_FETCHED if len(host) > 4 else _FAMILIAR
+    latin = host in _SHORT_HOSTS or (len(host) > 3 and _uses(host) > least)
+    return (host, "est") if latin and host[-1] in "aeioms" and not _uses(form) else (form,)
+
+
 @lru_cache(maxsize=2**17)
 def _likelier_split(form: str) -> tuple[str, ...]:
-    if form.endswith("st"):  # factumst, opust
-        host = max(form[:-2], form[:-1], key=_uses)
-        latin = host in _SHORT_HOSTS or (
-            len(host) > 3 and _uses(host) > (FAR_FETCHED if len(host) > 4 else 3)
-        )
-        elided = latin and host[-1] in "aeioms" and not _uses(form)
-        return (host, "est") if elided else (form,)
+    if form.endswith("st"):
+        return _split_est(form)
     enclitic = next(enclitic for enclitic in _ENCLITICS if form.endswith(enclitic))
     host = form.removesuffix(enclitic)
     if len(host) < 2 and not (enclitic == "que" and host in ("a", "e", "o")):

@@ -53,7 +53,7 @@ def test_every_token_gets_one_lemma(tokens):
         "hrodgarus hrodgari hrodgaro hrodgarum",
         "zorbo zorbonis zorbonem zorbone",
         "raguel raguelis ragueli raguelem",
-        "trebunius trebunii trebuni trebunio",
+        "zabunius zabunii zabuni zabunio",
         "xanthander xanthandri xanthandro",
     ],
 )

@@ -100,6 +100,8 @@ def _weight(grammar: Grammar, row: Inflection) -> float:
         return 0.1 * weight
     if row.case in ("VOC", "LOC"):  # mostly spelt like another case, so counting cannot tell their rarity
         return 0.03 * weight
+    if (grammar.pos, grammar.which, row.case, row.number, row.ending) == ("N", 3, "ACC", "P", "es"):
+        return 1.0  # Whitaker ranks it below -is, which he marks as old, so that navis would have neither
     if row.ending.startswith("end"):  # Whitaker marks the usual gerundive as late
         return weight
     return weight * (1.0 if row.age.value == "X" else 0.1)
