@@ -18,6 +18,7 @@ from .evaluation.analogies import analogy_answers as analogy_answers
 from .evaluation.analogies import analogy_test as analogy_test
 from .evaluation.change import sampling_noise as sampling_noise
 from .evaluation.change import semantic_change as semantic_change
+from .evaluation.echoes import echo_test as echo_test
 from .evaluation.entities import Tagged as Tagged
 from .evaluation.entities import entity_f1 as entity_f1
 from .evaluation.entities import train_tagger as train_tagger
@@ -46,6 +47,7 @@ from .text import tokenize as tokenize
 from .uses import compare_uses as compare_uses
 from .uses import credit as credit
 from .uses import uses as uses
+from .uses.search import search as search
 from .widgets import explore as explore
 from .wordlists.categories import read_categories as read_categories
 

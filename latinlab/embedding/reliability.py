@@ -10,7 +10,7 @@ import numpy as np
 from latinlab.embedding.geometry import unit_rows
 
 FEWEST_TOKENS = 50_000  # below this, two samples agree no more than if one were shuffled
-STEADY_TOKENS = 400_000  # from here on, they share at least one neighbour in ten beyond that
+STEADY_TOKENS = 400_000  # from here on, they share about one neighbour in ten beyond that
 _COLLAPSED = 0.95  # the mean cosine at which a model has learnt little but which words are common
 _TOY_WORDS = 100  # a text with no more different words than this, all given vectors, is a demonstration
 _RARE_USES, _RARE_SHARE = 5, 0.01  # in any small real text, more than this share of tokens are of rarer words

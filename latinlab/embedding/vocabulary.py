@@ -95,6 +95,11 @@ class Vocabulary:
         key = self._meant(word)
         return key if key in self.index else None
 
+    def find_headword(self, word: str) -> str | None:
+        """As `find`, for a word from a list: a headword, however rare, is never read as a form of another."""
+        key = self.find(word)
+        return None if key not in (word, _folded(word)) and text.is_headword(_bare(word)) else key
+
     def key(self, word: str) -> str:
         """The key of `resolve(word)`, without the work of explaining it."""
         key = self.find(word)
@@ -106,7 +111,7 @@ class Vocabulary:
         With `english`, an English word is read as its likeliest Latin.
         """
         key = self.find(word)
-        if english and (latin := self.translations(word)) and self._is_english(word, key, latin):
+        if english and (latin := self._as_english(word, key)):
             others = tuple(self._entry(other).spelling for other in latin[1:4])
             note = f"{word.strip()} is read as English, for {self._glossed(latin[0])}."
             return Reading(word, latin[0], self._entry(latin[0]).spelling, others, note, english=True)
@@ -166,8 +171,10 @@ class Vocabulary:
         if not form.isalpha():
             return form
         lemmas = text.candidates(spelt)
-        if form in lemmas or (not text.frequency(form) and text.from_english(spelt)):
-            return form  # a headword stands for itself, and "king" is no medieval spelling of cingo
+        if form in lemmas[:1] or (form in lemmas and _is_ever_lemma(form)):
+            return form
+        if not text.frequency(form) and text.from_english(spelt):
+            return form  # "king" is no medieval spelling of cingo
         if lemmas and self._has(lemmas[0]):
             return lemmas[0]
         # The dictionary knows its own words' forms: legoi is a slip of the hand, not a new case of lego.
@@ -180,14 +187,15 @@ class Vocabulary:
         form = _folded(word)
         return [key for key in text.candidates(_bare(word)) if key in self.index] if form.isalpha() else []
 
-    def _is_english(self, word: str, key: str | None, translations: list[str]) -> bool:
-        form = _folded(word)
+    def _as_english(self, word: str, key: str | None) -> list[str]:
+        """The word's translations, if it is likelier to be English than the Latin word `key`."""
         if key is None:
-            return True
-        if key in translations or text.frequency(form) >= _FAMILIAR_FORM:
-            return False
+            return self.translations(word)
+        form = _folded(word)
+        if text.frequency(form) >= _FAMILIAR_FORM or key in (latin := self.translations(word)) or not latin:
+            return []
         is_headword = key == form and (text.is_latin(form) or (_bare(word).istitle() and self._is_name(key)))
-        return not is_headword or self._count(translations[0]) > _OUTNUMBERED * self._count(key)
+        return [] if is_headword and self._count(latin[0]) <= _OUTNUMBERED * self._count(key) else latin
 
     def _not_found(self, word: str) -> UnknownWordError:
         if not _folded(word):
@@ -233,6 +241,11 @@ class Vocabulary:
     def _glossed(self, key: str) -> str:
         spelling, gloss, _ = self._entry(key)
         return f"{spelling} “{gloss}”" if gloss else spelling
+
+
+def _is_ever_lemma(headword: str) -> bool:
+    """Whether a text can have uses of a headword: it can of ruta, but every omnia is counted under omnis."""
+    return headword in text.lemmatize(form for form, _ in text.paradigm(headword))
 
 
 def _bare(word: str) -> str:

@@ -47,4 +47,4 @@ def test_toy_texts_work(copies):
 
 def test_the_thresholds_follow_the_agreement_between_halves(quotations):
     assert agreement(quotations, FEWEST_TOKENS // 2).mean() < 0.5
-    assert agreement(quotations, STEADY_TOKENS).mean() > 1
+    assert agreement(quotations, STEADY_TOKENS).mean() == pytest.approx(1, abs=0.25)

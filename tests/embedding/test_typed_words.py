@@ -63,6 +63,16 @@ def test_a_missing_word_is_not_read_as_another(emb, typed):
             call()
 
 
+@pytest.mark.parametrize(("typed", "lemma"), [("virum", "uir"), ("bellis", "bellum"), ("omnia", "omnis")])
+def test_a_far_fetched_headword_does_not_hide_a_common_form(typed, lemma):
+    assert embedding("uir bellum omnis").find(typed) == lemma
+
+
+def test_in_a_list_even_a_rare_headword_stands_for_itself():
+    emb = embedding("bellum papa")
+    assert (emb.find_headword("bellis"), emb.find_headword("papam")) == (None, "papa")  # bellis is a daisy
+
+
 @pytest.mark.parametrize("typed", ["res publica", "rem publicam", "Rēs  Pūblica"])
 def test_a_compound_may_be_typed_as_two_words(emb, typed):
     assert emb.find(typed) == "respublica"
