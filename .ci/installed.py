@@ -2,18 +2,17 @@
 
 import json
 import os
-import re
-import signal
-import socket
 import subprocess
 import sys
-import time
 import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
+
+from tests.browser.servers import serving
 
 ROOT = Path(__file__).resolve().parent.parent
 PLATFORMS = [
@@ -69,29 +68,12 @@ def latinlab(request, tmp_path_factory):
 
 
 @contextmanager
-def serving(latinlab, *arguments):
-    """The server's address, with its token, once it listens."""
+def served(latinlab, *arguments):
+    """The server's address, and its token."""
     program, options = latinlab
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = [program, *arguments, "--no-browser", "--port", str(port)]
-    log = options["cwd"] / f"{port}.log"
-    with log.open("wb") as output:
-        server = subprocess.Popen(command, stdout=output, stderr=output, start_new_session=True, **options)
-    try:
-        for _ in range(240):
-            time.sleep(0.5)
-            found = re.search(r"http://127.0.0.1:\d+/\S*token=(\w+)", log.read_text(encoding="utf-8"))
-            with socket.socket() as probe:  # Jupyter prints its address before it listens there
-                if found and probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-        else:
-            pytest.fail(f"The server did not start:\n{log.read_text(encoding='utf-8')}")
-        yield f"http://127.0.0.1:{port}", found[1]
-    finally:
-        os.killpg(server.pid, signal.SIGKILL)
-        server.wait()
+    with serving([program, *arguments, "--no-browser"], options["cwd"], options["env"]) as printed:
+        address = urlsplit(printed)
+        yield f"http://{address.netloc}", parse_qs(address.query)["token"][0]
 
 
 def test_the_study_runs(latinlab):
@@ -119,7 +101,7 @@ def test_a_teachers_files_are_in_the_package(latinlab, command, made):
 
 
 def test_the_course_opens_behind_a_token(latinlab):
-    with serving(latinlab) as (address, token):
+    with served(latinlab) as (address, token):
         with pytest.raises(urllib.error.HTTPError, match="403"):
             urllib.request.urlopen(f"{address}/api/contents", timeout=60)
         with urllib.request.urlopen(f"{address}/api/contents?token={token}", timeout=60) as answer:
@@ -128,7 +110,7 @@ def test_the_course_opens_behind_a_token(latinlab):
 
 
 def test_the_app_opens_behind_a_token(latinlab):
-    with serving(latinlab, "app") as (address, token):
+    with served(latinlab, "app") as (address, token):
         with pytest.raises(urllib.error.HTTPError, match="403"):
             urllib.request.urlopen(f"{address}/api/kernels/0-0-0-0-0", timeout=60)
         with urllib.request.urlopen(f"{address}/?token={token}", timeout=120) as answer:
