@@ -14,11 +14,14 @@ TEXT = "Rex milites laudat. Regina puellam amat. Pœta cælum spectat. " * 20
 
 SAVE = """
 import sys, time, numpy as np, latinlab as ll
-class Stalling(str):
-    def split(self):
-        print("writing", flush=True)
-        time.sleep(60)
-ll.Embedding([*map(str, range(5000)), Stalling("last")], np.ones((5001, 200))).to_word2vec(sys.argv[1])
+from gensim.models import KeyedVectors
+write = KeyedVectors.save_word2vec_format
+def stalling(*arguments, **options):
+    write(*arguments, **options)
+    print("writing", flush=True)
+    time.sleep(60)
+KeyedVectors.save_word2vec_format = stalling
+ll.Embedding(["miles", "navis"], np.eye(2)).to_word2vec(sys.argv[1])
 """
 
 RUN = """
