@@ -173,14 +173,14 @@ class Vocabulary:
         lemmas = text.candidates(spelt)
         if form in lemmas[:1] or (form in lemmas and _is_ever_lemma(form)):
             return form
-        if not text.frequency(form) and text.from_english(spelt):
+        lemma = lemmas[0] if lemmas else form
+        if not self._has(lemma):
+            # The dictionary knows its own words' forms: legoi is a slip of the hand, not a new case of lego.
+            guesses = filter(self._has, text.guesses(form))
+            lemma = next((key for key in guesses if self._is_name(key) or not text.is_latin(key)), lemma)
+        if self._has(lemma) and not text.frequency(form) and text.from_english(spelt):
             return form  # "king" is no medieval spelling of cingo
-        if lemmas and self._has(lemmas[0]):
-            return lemmas[0]
-        # The dictionary knows its own words' forms: legoi is a slip of the hand, not a new case of lego.
-        guesses = (lemma for lemma in text.guesses(form) if self._has(lemma))
-        unlisted = (lemma for lemma in guesses if self._is_name(lemma) or not text.is_latin(lemma))
-        return next(unlisted, lemmas[0] if lemmas else form)
+        return lemma
 
     def _readings(self, word: str) -> list[str]:
         """The lemmas here of which the word could plausibly be a form."""
@@ -201,7 +201,7 @@ class Vocabulary:
         if not _folded(word):
             return UnknownWordError(f"Type one Latin word, of {LONGEST_TYPED} letters at most, such as rex.")
         key, suggestions = self._meant(word), self.suggest(word, 5)
-        is_latin = key.isalpha() and bool(text.frequency(key))
+        is_latin = text.is_latin(_folded(word)) and key.isalpha()
         absent = f"{word!r} is not in this vocabulary ({len(self):,} {self.unit}s)."
         english = self.translations(word)[:4]
         advice = f" If it is English, try {listed(list(map(self._glossed, english)))}." if english else ""
