@@ -10,6 +10,7 @@ import argparse
 import asyncio
 import base64
 import json
+import os
 import re
 import shutil
 import sys
@@ -26,6 +27,7 @@ from latinlab._support.progress import PROGRESS
 from notebooks.lesson import METADATA, blanked, generated, read, solutions_copy, sources, student_copy
 
 PLOT, WIDGET = "application/vnd.plotly.v1+json", "application/vnd.jupyter.widget-view+json"
+RENDERER = {"PLOTLY_RENDERER": "plotly_mimetype"}  # what JupyterLab gets, whichever editor started us
 FOR_CHECKS = "from latinlab.exercises.key import is_right"
 
 
@@ -60,13 +62,11 @@ def execute(cells: list[NotebookNode]) -> None:
     notebook.cells = cells
     options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
     with tempfile.TemporaryDirectory() as folder:
-        NotebookClient(notebook, timeout=600, allow_errors=True, **options).execute(cwd=folder)
+        NotebookClient(notebook, timeout=600, allow_errors=True, **options).execute(
+            cwd=folder, env=os.environ | RENDERER
+        )
     for cell in cells:
-        cell.outputs = [output for output in cell.outputs if output.get("metadata") != PROGRESS]
-        for output in cell.outputs:
-            output.get("data", {}).pop(WIDGET, None)  # dead without a kernel, and it hides the fallback
-            if PLOT in output.get("data", {}):
-                output.data = NotebookNode({PLOT: output.data[PLOT]})
+        cell.outputs = list(filter(_lasts, cell.outputs))
 
 
 def complaints(cell: NotebookNode) -> list[str]:
@@ -74,6 +74,11 @@ def complaints(cell: NotebookNode) -> list[str]:
     texts = ["\n".join(output.traceback) for output in cell.outputs if output.output_type == "error"]
     texts += [output.text for output in cell.outputs if output.get("name") == "stderr"]
     return [re.sub(r"\x1b\[[\d;]*m", "", text) for text in texts]  # without the terminal's colours
+
+
+def _lasts(output: NotebookNode) -> bool:
+    """A progress bar clears itself, and a live widget is dead without its kernel: its plain table stays."""
+    return output.get("metadata") != PROGRESS and WIDGET not in output.get("data", {})
 
 
 def _filled(notebook: NotebookNode, ran: list[NotebookNode]) -> NotebookNode:

@@ -41,7 +41,7 @@ def check(answer: Any, expected: Any, hint: str, tolerance: float = 1e-3) -> Non
     >>> check(7, lambda number: number % 2 == 0, hint="It is even.")
     ✗ Not yet. Hint: It is even.
     """
-    said = verdict(answer, expected if callable(expected) else lambda given: same(given, expected, tolerance))
+    said = verdict(answer, expected if callable(expected) else equals(expected, tolerance))
     print(said if said in (CORRECT, UNTRIED) else f"{said} Hint: {hint}")
 
 
@@ -58,6 +58,11 @@ def verdict(answer: Any, passes: Callable[[Any], object]) -> str:
         return f"{WRONG} {error}"
     except Exception:  # an answer of the wrong kind can fail in any way
         return f"{WRONG} That is not the kind of answer that was asked for."
+
+
+def equals(expected: Any, tolerance: float = 1e-3) -> Callable[[Any], bool]:
+    """A judge of whether an answer is the same as `expected`."""
+    return lambda answer: same(answer, expected, tolerance)
 
 
 def same(answer: Any, expected: Any, tolerance: float = 1e-3) -> bool:
