@@ -5,7 +5,7 @@ from importlib import import_module
 
 from benchmarks.timing import Row, Sizes
 
-AREAS = "queries text corpora training tasks functions plots widgets commands notebooks".split()
+AREAS = "queries text corpora training tasks uses search plots widgets commands notebooks".split()
 HEADERS = {
     Row: "| Work | latinlab | Peak MB | Otherwise | Times faster | Note |\n|---|--:|--:|---|--:|---|",
     Sizes: "| Call | Small | MB | Large | MB | Otherwise | Times faster |\n|---|--:|--:|--:|--:|---|--:|",

@@ -24,8 +24,10 @@ def run() -> Iterator[Row]:
     emb = ll.load_embedding()
     with tempfile.TemporaryDirectory() as folder:
         yield first_table(emb, Path(folder))
-    for name in ["medieval-cbow", "best"]:
-        yield from games(ll.load_embedding(name))
+        emb.to_word2vec(file := Path(folder) / "vectors.txt")
+        took, peak = in_new_process(f"import latinlab as ll; ll.load_embedding({str(file)!r})")
+        yield Row("A new process loads `best` from word2vec text", took, peak_mb=peak, note="read by gensim")
+    yield from games(emb)
     took, peak = in_new_process(MILLION)
     work = "A million words of 100-d (400 MB): neighbours, and both games with 1,000 words and 8 in-words"
     yield Row(work, took, peak_mb=peak, note="odd one out is sampled")
@@ -38,7 +40,7 @@ def first_table(emb: ll.Embedding, folder: Path) -> Row:
         f"from gensim.models import KeyedVectors as K; K.load_word2vec_format({str(binary)!r}, binary=True)"
     )
     env = os.environ | {"LATINLAB_CACHE": str(folder / "empty")}
-    (took, peak), (theirs, _) = (min(in_new_process(code, env) for _ in range(5)) for code in (first, rival))
+    (took, peak), (theirs, _) = (min(in_new_process(code, env) for _ in range(3)) for code in (first, rival))
     return Row(
         "A new process to its first glossed neighbours", took, "importing gensim and loading", theirs, peak
     )
