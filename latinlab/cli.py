@@ -66,7 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     download.set_defaults(run=_download)
     rebuild = commands.add_parser("rebuild", help="recompute the data that latinlab ships, which takes hours")
-    rebuild.add_argument("parts", nargs="*", help="lexicon, vectors, layout, noise or a table (default: all)")
+    rebuild.add_argument("parts", nargs="*", help="lexicon, vectors, layout or a table (default: all)")
     rebuild.set_defaults(run=_rebuild)
     return parser
 

@@ -10,7 +10,6 @@ from latinlab._support.storage import replacing
 from latinlab.corpora import load_corpus
 from latinlab.embedding.loading import FOLDER, load_embedding
 from latinlab.errors import choose
-from latinlab.evaluation.change import CLASSICAL_NOISE, sampling_noise
 from latinlab.rebuild import results
 from latinlab.rebuild.lexicon import build_lexicon
 from latinlab.study.layout import rebuild_layout
@@ -43,7 +42,6 @@ PARTS: dict[str, Callable[[], object]] = {
     "lexicon": build_lexicon,
     "vectors": _vectors,
     "layout": lambda: rebuild_layout(load_embedding()),
-    "noise": lambda: _store(sampling_noise(load_corpus("classical")), CLASSICAL_NOISE),
     **{name: partial(_table, name) for name in TABLES},
 }
 

@@ -106,7 +106,7 @@ def _sampled(
     counts, together = np.array(list(map(len, places))), np.concatenate(places)
     bags = contexts.bags(together)
     totals = bags @ contexts.space.vectors
-    # The mean of each word's vectors, less the habits of its texts, with no second array as large as `totals`.
+    # Each word's mean vector, less the habits of its texts, with no second array as large as `totals`.
     word = np.repeat(np.arange(len(places)), counts)
     shares = 1 / (lengths(totals) * counts[word].astype(np.float32))
     by_use = sparse.csr_array((shares, (word, np.arange(len(word)))))

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from latinlab import Corpus, Embedding, LatinlabError, load_embedding, semantic_change
+from latinlab import Corpus, Embedding, LatinlabError, load_corpus, load_embedding, semantic_change, train
 from latinlab.evaluation.change import movement as movement_module
 from latinlab.evaluation.change.movement import MEASURES, movement
 from latinlab.evaluation.planting import plant_changes, planted_change_test
@@ -95,7 +95,7 @@ def test_planted_changes_are_recovered(topics):
 def test_christian_latin_moves_the_words_that_historians_name():
     earlier, later = load_embedding("classical-quick"), load_embedding("christian-quick")
     table = semantic_change(earlier, later)
-    assert table.change.is_monotonic_decreasing and "two halves" in table.note
+    assert table.change.is_monotonic_decreasing and (table.change > 1).sum() >= 3
     assert {"sacramentum", "oratio", "testamentum"} <= set(table.word[: len(table) // 10])
     assert "fides" in set(table.word[: len(table) // 5])  # it kept "loyalty" beside "faith", so moved less
     asked = semantic_change(earlier, later, "sacrāmentī baptisma")
@@ -105,10 +105,42 @@ def test_christian_latin_moves_the_words_that_historians_name():
     )
 
 
+def test_nothing_stands_out_between_vectors_from_two_halves():
+    first, second = (train(half, dim=100, seed=seed) for seed, half in enumerate(load_corpus().halves()))
+    assert semantic_change(first, second).change.max() < 1
+
+
+def test_a_corpus_name_selects_nothing():
+    plain = semantic_change(noisy(1), noisy(2))
+    named = noisy(1)
+    named.info |= {"corpus": "classical", "method": "quick"}
+    assert semantic_change(named, noisy(2)).change.equals(plain.change)
+
+
+def test_between_corpora_planted_changes_stand_out_and_nothing_else():
+    first, second = load_corpus().halves()
+    still = semantic_change(first, second, min_count=40)
+    assert (still.change == 0).all() and 0.02 < (still.p < 0.05).mean() < 0.08
+    tampered, planted = plant_changes(second, pairs=30)
+    table = semantic_change(first, tampered, min_count=40)
+    changed = {first.vocabulary().key(word) for word in table.word[table.change > 0]}
+    assert len(changed) >= 8 and len(changed - set(planted.word)) <= len(changed) / 5
+
+
+def test_between_corpora_paganus_and_gratia_are_near_the_top(mirror):
+    table = semantic_change(load_corpus("classical"), load_corpus("christian"), min_count=20)
+    assert {"paganus", "gratia", "sacramentum", "oratio"} <= set(table.word[: len(table) // 15])
+    paganus = table.set_index("word").loc["paganus"]
+    assert "miles" in paganus.earlier_neighbours and "gentilis" in paganus.later_neighbours
+
+
 def test_bad_arguments_are_explained(topics):
     emb = Embedding(WORDS, VECTORS)
     for call, message in [
-        (lambda: semantic_change(topics, topics), "needs vectors"),
+        (lambda: semantic_change(topics, emb), "two corpora or two sets"),
+        (lambda: semantic_change(topics, topics, measure="overlap"), "Leave them out"),
+        (lambda: semantic_change(emb, emb, emb=emb), "Leave it out"),
+        (lambda: semantic_change(*[Corpus.from_text("Rex milites laudat.")] * 2), "Use more text"),
         (lambda: semantic_change(emb, Embedding(WORDS, VECTORS, unit="form")), "one unit"),
         (lambda: semantic_change(emb, emb.restrict(WORDS[:3])), "share 3 words"),
         (lambda: semantic_change(emb, emb, noise="classical"), "sampling_noise"),

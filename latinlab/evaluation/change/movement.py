@@ -2,8 +2,10 @@
 
 import numpy as np
 import pandas as pd
+from scipy.linalg import orthogonal_procrustes
 
-from latinlab.embedding import Embedding, require_embedding, unit_rows
+from latinlab._support.threads import limit_threads
+from latinlab.embedding import Embedding, centred, largest, require_embedding, unit_rows
 from latinlab.errors import LatinlabError, require_int
 
 MEASURES = {
@@ -17,7 +19,11 @@ BLOCK = 500  # words at a time
 
 _LANDMARKS = 3_000  # neighbours are sought among the commonest shared words, whose vectors are the surest
 _NEIGHBOURS = 50
-_FLOOR = 1e-3  # a distance below this is rounding
+_TYPICAL = 0.95  # the share of words that are assumed to have kept their meaning
+_LEAST_SPREAD = 0.025  # a little above the spread of drifts between halves, so that less is not magnified
+_STEADY_USES = 30  # with 60 uses a side, half of a word's unexpected movement is believed
+_GRAMMATICAL = 0.005  # a word with this share of both texts moves with their subjects; half is believed
+_CHANCE = 2.5  # standard deviations: about the most that any word reaches between halves of one corpus
 
 
 def movement(earlier: Embedding, later: Embedding, min_count: int = 5) -> pd.DataFrame:
@@ -35,48 +41,59 @@ def movement(earlier: Embedding, later: Embedding, min_count: int = 5) -> pd.Dat
             f"{earlier.name} and {later.name} share {len(table)} words that occur {min_count} times or more, "
             f"and {FEWEST_WORDS} are needed. Use more text, or a lower min_count."
         )
-    table = table.iloc[np.argsort(_scarcity(table), kind="stable")]
-    a, b = (_centred(emb.unit_vectors[[emb.index[key] for key in table.index]]) for emb in (earlier, later))
-    left, _, right = np.linalg.svd(a.T @ b, full_matrices=False)
+    table = table.iloc[np.argsort(np.reciprocal(_counts(table)).sum(axis=0), kind="stable")]
+    limit_threads()
+    dim = max(earlier.dim, later.dim)
+    a, b = (np.pad(centred(e.vectors_of(table.index)), [(0, 0), (0, dim - e.dim)]) for e in (earlier, later))
     blocks = [_neighbourhoods(a, b, start) for start in range(0, len(table), BLOCK)]
-    table[["drift", "profile", "overlap"]] = np.concatenate(blocks)
-    return table.assign(procrustes=1 - np.einsum("ij,ij->i", a @ (left @ right), b))
+    table[["drift", "profile", "overlap", "tightness"]] = np.concatenate(blocks)
+    return table.assign(procrustes=1 - np.einsum("ij,ij->i", a @ orthogonal_procrustes(a, b)[0], b))
 
 
 def excess(moved: pd.DataFrame, measure: str, noise: pd.DataFrame | None = None) -> pd.Series:
-    """log2 of each word's distance over the distance expected of it.
+    """How much further each word moved than was expected of it. Chance seldom gives more than 1.
 
     Most words keep their meaning, so the expectation is fitted to the words themselves. It rests on their
-    counts and, given the `movement` between two halves of one period, on how unsteady each word was there.
+    counts, on how close their neighbours are and, given the `movement` between two halves of one period, on
+    how unsteady each word was there. The rarest and the commonest words are then drawn towards 0.
     """
-    scarcity = _scarcity(moved)
+    m, n = _counts(moved)
+    scarcity, distance = np.log(1 / m + 1 / n), moved[measure].astype(float)
     causes = [np.ones(len(moved)), scarcity, scarcity**2]
+    # The words that moved most for their counts are left out of the fit, which would explain them away.
+    typical = _residuals(distance, causes, distance.notna()).rank(pct=True) <= _TYPICAL
+    causes += [moved.tightness, scarcity * moved.tightness]
     if noise is not None:
         causes.append(excess(noise, measure).reindex(moved.index, fill_value=0).to_numpy())
-    design, distance = np.column_stack(causes), np.log2(moved[measure].astype(float).clip(_FLOOR))
-    return (distance - design @ np.linalg.lstsq(design, distance, rcond=None)[0]).round(6) + 0.0
+    unexpected = _residuals(distance, causes, typical)
+    share = np.minimum(m / m.sum(), n / n.sum())
+    believed = 1 / (1 + _STEADY_USES * (1 / m + 1 / n)) / (1 + share / _GRAMMATICAL)
+    return (believed * unexpected / (_CHANCE * max(unexpected.std(), _LEAST_SPREAD))).round(4) + 0.0
 
 
-def _scarcity(table: pd.DataFrame) -> np.ndarray:
-    """The log of 1/m + 1/n, with which the variance of a difference between two samples grows."""
-    by_rank = len(table) / np.arange(1, len(table) + 1)  # Zipf's law stands in for unknown counts
+def _residuals(values: pd.Series, causes: list[np.ndarray], fitted: pd.Series) -> pd.Series:
+    """What is left of all the values after a regression on the `fitted` ones."""
+    design = np.column_stack(causes)
+    return values - design @ np.linalg.lstsq(design[fitted], values[fitted], rcond=None)[0]
+
+
+def _counts(table: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's count on each side. Zipf's law stands in for unknown ones, with 5 for the rarest word."""
+    by_rank = 5 * len(table) / np.arange(1, len(table) + 1)
     m, n = (np.where(table[side] > 0, table[side], by_rank) for side in ("earlier_count", "later_count"))
-    return np.log(1 / m + 1 / n)
-
-
-def _centred(vectors: np.ndarray) -> np.ndarray:
-    return unit_rows(vectors - vectors.mean(axis=0))
+    return m, n
 
 
 def _neighbourhoods(a: np.ndarray, b: np.ndarray, start: int) -> np.ndarray:
-    """Drift, profile and overlap for a block of words."""
+    """Drift, profile and overlap for a block of words, and their neighbours' cosine where it is higher."""
     cosines = [side[start : start + BLOCK] @ side[:_LANDMARKS].T for side in (a, b)]
     k = min(_NEIGHBOURS, len(a) // 5)
     for side in cosines:
         np.fill_diagonal(side[:, start:], -1)  # a word is not its own neighbour
-    both = np.hstack([np.argpartition(side, -k, axis=1)[:, -k:] for side in cosines])
+    both = np.hstack([largest(side, k) for side in cosines])
     before, after = (np.take_along_axis(side, both, axis=1) for side in cosines)
     drift = ((before - after)[:, :k].mean(axis=1) + (after - before)[:, k:].mean(axis=1)) / 2
     profile = 1 - np.einsum("ij,ij->i", unit_rows(before), unit_rows(after))
     kept = (np.diff(np.sort(both, axis=1), axis=1) == 0).sum(axis=1)
-    return np.column_stack([drift, profile, 1 - kept / k])
+    tightness = np.maximum(before[:, :k].mean(axis=1), after[:, k:].mean(axis=1))
+    return np.column_stack([drift, profile, 1 - kept / k, tightness])
