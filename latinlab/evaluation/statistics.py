@@ -6,7 +6,8 @@ A tally is an array with a row for each unit, holding its hits and its number of
 import numpy as np
 
 TAIL = 0.025  # on each side of a 95% interval
-SWAPS = 3_999  # drawn at random, unless there are so few that all can be tried
+SWAPS = 9_999  # drawn at random, unless there are so few that all can be tried
+_MANY_UNITS = 500  # with more, a fifth as many swaps keep the test under a second
 
 # A few units can agree by luck, so their spread is pooled with this much of an imagined unit that is wholly
 # right or wholly wrong. With half as much, coverage on skewed scores falls below 90%.
@@ -81,7 +82,7 @@ def paired_p(first: np.ndarray, second: np.ndarray) -> float:
         width,
         permutation_type="samples",
         vectorized=True,
-        n_resamples=SWAPS,
+        n_resamples=_swaps(len(first)),
         batch=1 + 100_000 // len(first),
         alternative="greater",
         random_state=0,
@@ -95,7 +96,11 @@ def least_p(units: int) -> float:
     >>> least_p(5)
     0.0625
     """
-    return max(0.5 ** (units - 1), 1 / (SWAPS + 1))
+    return max(0.5 ** (units - 1), 1 / (_swaps(units) + 1))
+
+
+def _swaps(units: int) -> int:
+    return SWAPS if units <= _MANY_UNITS else SWAPS // 5
 
 
 def _share(tally: np.ndarray) -> float:

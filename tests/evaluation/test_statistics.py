@@ -112,10 +112,10 @@ def test_the_interval_of_a_gap_covers_on_synthetic_tallies(shape):
 
 @pytest.fixture
 def rejections(monkeypatch):
-    """The share of true nulls rejected at 5%. Over 400 trials, an exact test stays below 0.075."""
+    """The share of true nulls rejected at 5%. Over 800 trials, an exact test stays below 0.075."""
     monkeypatch.setattr(statistics, "SWAPS", 99)
     rng = np.random.default_rng(0)
-    return lambda draw: np.mean([paired_p(*draw(rng)) <= 0.05 for _ in range(400)])
+    return lambda draw: np.mean([paired_p(*draw(rng)) <= 0.05 for _ in range(800)])
 
 
 @pytest.mark.parametrize("size", [5, 10, 66])
