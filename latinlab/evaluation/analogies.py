@@ -86,7 +86,7 @@ def answer(
     asked = [(s.name, s.kind, *question) for s in sections if can_ask(emb, s) for question in s.questions]
     table = pd.DataFrame(asked, columns=["section", "kind", "a", "b", "c", "d"])
     words = dict.fromkeys(word for question in asked for word in question[2:])
-    row_of = {word: emb.index.get(emb.find(word) or "", len(emb)) for word in words}
+    row_of = {word: emb.index.get(emb.find_headword(word) or "", len(emb)) for word in words}
     rows = np.array([[row_of[word] for word in question[2:]] for question in asked], np.intp).reshape(-1, 4)
     covered = (rows < len(vectors)).all(axis=1)
     results = np.full((len(table), 4), np.nan)

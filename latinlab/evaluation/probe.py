@@ -51,7 +51,7 @@ def relation_probe(emb: Embedding, section: str | None = None, path: str | Path 
 
 
 def _known_pairs(emb: Embedding, section: Section) -> np.ndarray:
-    keys = dict.fromkeys((emb.find(a), emb.find(b)) for a, b in section.pairs)
+    keys = dict.fromkeys((emb.find_headword(a), emb.find_headword(b)) for a, b in section.pairs)
     return np.array([(emb.index[a], emb.index[b]) for a, b in keys if a and b and a != b], np.intp)
 
 

@@ -37,7 +37,9 @@ def synonym_test(emb: Embedding, path: str | Path | None = None, half: str | Non
     share one vector would be a free point.
     """
     emb, questions = require_embedding(emb), read_questions(path, half)
-    keys = {word: emb.find(word) for word in dict.fromkeys(word for words in questions for word in words)}
+    keys = {
+        word: emb.find_headword(word) for word in dict.fromkeys(word for words in questions for word in words)
+    }
     found = [[key for word in words if (key := keys[word])] for words in questions]
     covered = [words for words in found if len(set(words)) == 5]
     coverage = len(covered) / max(len(questions), 1)

@@ -55,7 +55,7 @@ def find_members(emb: Embedding, categories: Categories) -> Members:
         raise LatinlabError("Give categories as a dict, such as {'fruit': ['pirum', 'olea', 'baca'], ...}.")
     rows, missed, found = {}, {}, {}
     for name, words in categories.items():
-        keys = {word: emb.find(word) for word in as_words(words)}
+        keys = {word: emb.find_headword(word) for word in as_words(words)}
         rows[name] = np.array([*dict.fromkeys(emb.index[key] for key in keys.values() if key)], np.intp)
         missed[name] = [word for word, key in keys.items() if not key]
         glosses = words.glosses if isinstance(words, WordList) else {}
