@@ -55,7 +55,7 @@ EXERCISES = {
     ),
     "7.3": Exercise(
         _fools_the_model,
-        "Include the eagle. For the outsider, take something that goes with birds: nidus (nest).",
+        "Include the owl. For the outsider, take something that goes with birds: nidus (nest).",
     ),
     "8.1": Exercise(equals("b"), "Can a shadow make two points further apart than they are?"),
     "8.2": Exercise(_loses_nothing, "A stool with three legs never wobbles, whatever the floor."),
