@@ -6,8 +6,9 @@ import os
 import nbformat
 import pytest
 
-from latinlab import cli, course
+from latinlab import cli, corpora, course, models
 from latinlab.cli import main
+from latinlab.downloads import SOURCES
 
 
 @pytest.fixture
@@ -108,3 +109,14 @@ def test_a_missing_source_is_one_line_with_the_remedy(command, empty_cache, tmp_
     assert main(command) == 1
     [line] = capsys.readouterr().err.splitlines()
     assert "LATINLAB_MIRROR" in line
+
+
+def test_download_fills_a_mirror_with_every_source(mirror, empty_cache, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(corpora, "CORPORA", [])  # preparing and compiling would take a minute
+    monkeypatch.setattr(models, "METHODS", [])
+    monkeypatch.setattr(corpora, "load_corpus", lambda _: corpora.Corpus.from_text("Arma virumque cano."))
+    assert main(["download", "--to", str(stick := tmp_path / "clé")]) == 0
+    printed = capsys.readouterr().out
+    for source in SOURCES.values():
+        assert (stick / source.file).read_bytes() == (mirror / source.file).read_bytes()
+        assert source.credit in printed
