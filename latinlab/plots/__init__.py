@@ -7,6 +7,7 @@ from latinlab.plots.learning import learning
 from latinlab.plots.maps import axes, neighbourhood, pca, tsne
 from latinlab.plots.relations import arithmetic, arrows, pairs, parallelogram
 from latinlab.plots.results import bars, curves, scatter, scores, zipf
+from latinlab.plots.uses import credited, history, use_map
 from latinlab.plots.vocabulary import vocabulary_map
 
 __all__ = [
@@ -14,7 +15,9 @@ __all__ = [
     "arrows",
     "axes",
     "bars",
+    "credited",
     "curves",
+    "history",
     "learning",
     "matrix",
     "neighbourhood",
@@ -26,6 +29,7 @@ __all__ = [
     "scores",
     "similarities",
     "tsne",
+    "use_map",
     "vocabulary_map",
     "zipf",
 ]

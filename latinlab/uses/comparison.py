@@ -1,6 +1,5 @@
 """Compare two sets of uses: how far apart they are, whether chance would explain it, and what differs."""
 
-import reprlib
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +11,7 @@ from latinlab.embedding import largest
 from latinlab.errors import LatinlabError
 from latinlab.uses.contexts import contexts_of, thinned
 from latinlab.uses.distance import FEWEST_STRETCHES
-from latinlab.uses.occurrences import Uses, credit
+from latinlab.uses.occurrences import Uses, credit, require_uses
 from latinlab.uses.substitutes import FEWEST_USES, Substitutes
 from latinlab.uses.survey import Sample, measure, shared_words, survey
 
@@ -23,11 +22,7 @@ _TELLING = 6  # words shown for each side
 
 def compare_uses(found: Uses, other: Uses) -> "Comparison":
     """How differently two authors, periods or corpora use a word, or how two words differ in their use."""
-    for side in (found, other):
-        if not isinstance(side, Uses):
-            raise LatinlabError(
-                f"compare_uses takes two results of uses(word, corpus), not {reprlib.repr(side)}."
-            )
+    found, other = require_uses(found), require_uses(other)
     if found.emb is not other.emb and not (
         found.emb.words == other.emb.words and np.array_equal(found.emb.vectors, other.emb.vectors)
     ):

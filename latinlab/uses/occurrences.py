@@ -1,5 +1,6 @@
 """The Uses type: every occurrence of a word, form or phrase in a corpus, each with a vector."""
 
+import reprlib
 from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -173,7 +174,10 @@ class Uses:
         )
         table["neighbours"] = self.substitutes.lists(means, counts, 5)
         typical = (self.typical(mean, np.flatnonzero(sense == i)) for i, mean in enumerate(means))
-        table["passages"] = ["\n".join(map(_cited, self.passages(rows).itertuples())) for rows in typical]
+        table["passages"] = [
+            " | ".join(f"{row.passage} ({cited(row)})" for row in self.passages(rows).itertuples())
+            for rows in typical
+        ]
         periods, period = self.groups("period")
         if len(periods) > 1:
             shares = pd.crosstab(sense, period, normalize="columns").to_numpy()
@@ -241,6 +245,13 @@ class Uses:
         return self._noted(table, "These are the first; .table has all." * (len(self) > _FIRST_LINES))
 
 
+def require_uses(found: object) -> Uses:
+    """Return `found` if it is what `uses` gives."""
+    if not isinstance(found, Uses):
+        raise LatinlabError(f"This needs the result of uses(word, corpus), not {reprlib.repr(found)}.")
+    return found
+
+
 @cache
 def _best() -> Embedding:
     return load_embedding()
@@ -271,8 +282,7 @@ def _types(corpus: Corpus, key: str | None, unit: str) -> np.ndarray:
     return type_word == (place if words[place : place + 1] == [key] else -1)
 
 
-def _cited(row: Any) -> str:
-    source = " ".join(
-        filter(None, [", ".join(dict.fromkeys(filter(None, [row.author, row.work]))), row.reference])
-    )
-    return f"{row.passage.replace(chr(10), ' / ')} ({source})"
+def cited(row: Any) -> str:
+    """The author, work and reference of a row of a table, as a footnote gives them."""
+    names = ", ".join(dict.fromkeys(filter(None, [row.author, row.work])))
+    return f"{names} {row.reference}".strip()

@@ -27,8 +27,7 @@ def cluster(
 ) -> np.ndarray:
     """The sense of each use, from 0 for the commonest: `n` senses, or as many as can be told apart."""
     sample = thinned(np.arange(len(places)), SAMPLE)
-    met = np.bincount(contexts.bags(places[sample]).indices, minlength=len(contexts.space.weights))
-    scale = (1 + met / (SET_PHRASE * max(len(sample), 500))).astype(np.float32) ** -0.5
+    scale = damping(contexts, places[sample])
     vectors = contexts.vectors(places[sample], scale)
     kin = [(FORM_WEIGHT, forms), (TEXT_WEIGHT, contexts.texts(places))]
     habits = [_Habit(vectors, groups, sample, weight) for weight, groups in kin]
@@ -45,6 +44,12 @@ def cluster(
     found[sample] = labels
     by_size = np.argsort(-np.bincount(sense[found]), kind="stable")
     return np.argsort(by_size)[sense[found]]
+
+
+def damping(contexts: Contexts, places: np.ndarray) -> np.ndarray:
+    """A scale for each word's weight, so that a set phrase (aciem instruere) does not pass for a sense."""
+    met = np.bincount(contexts.bags(places).indices, minlength=len(contexts.space.weights))
+    return (1 + met / (SET_PHRASE * max(len(places), 500))).astype(np.float32) ** -0.5
 
 
 class _Habit:

@@ -53,22 +53,28 @@ def movement(earlier: Embedding, later: Embedding, min_count: int = 5) -> pd.Dat
 def excess(moved: pd.DataFrame, measure: str, noise: pd.DataFrame | None = None) -> pd.Series:
     """How much further each word moved than was expected of it. Chance seldom gives more than 1.
 
-    Most words keep their meaning, so the expectation is fitted to the words themselves. It rests on their
-    counts, on how close their neighbours are and, given the `movement` between two halves of one period, on
-    how unsteady each word was there. The rarest and the commonest words are then drawn towards 0.
+    The rarest words, whose vectors are unsure, and the very commonest are drawn towards 0.
     """
-    m, n = _counts(moved)
-    scarcity, distance = np.log(1 / m + 1 / n), moved[measure].astype(float)
-    causes = [np.ones(len(moved)), scarcity, scarcity**2]
-    # The words that moved most for their counts are left out of the fit, which would explain them away.
-    typical = _residuals(distance, causes, distance.notna()).rank(pct=True) <= _TYPICAL
-    causes += [moved.tightness, scarcity * moved.tightness]
-    if noise is not None:
-        causes.append(excess(noise, measure).reindex(moved.index, fill_value=0).to_numpy())
-    unexpected = _residuals(distance, causes, typical)
+    unexpected, (m, n) = _unexpected(moved, measure, noise), _counts(moved)
     share = np.minimum(m / m.sum(), n / n.sum())
     believed = 1 / (1 + _STEADY_USES * (1 / m + 1 / n)) / (1 + share / _GRAMMATICAL)
     return (believed * unexpected / (_CHANCE * max(unexpected.std(), _LEAST_SPREAD))).round(4) + 0.0
+
+
+def _unexpected(moved: pd.DataFrame, measure: str, noise: pd.DataFrame | None = None) -> pd.Series:
+    """Each word's distance, less the distance expected of it.
+
+    Most words keep their meaning, so the expectation is fitted to the words themselves. It rests on their
+    counts, on how close their neighbours are and, given the `movement` between two halves of one period, on
+    how unsteady each word was there.
+    """
+    scarcity, distance = np.log(np.reciprocal(_counts(moved)).sum(axis=0)), moved[measure].astype(float)
+    causes = [np.ones(len(moved)), scarcity, scarcity**2]
+    if noise is not None:
+        causes.append(_unexpected(noise, measure).reindex(moved.index, fill_value=0).to_numpy())
+    # The words that moved most are left out of the last fit, which could otherwise explain them away.
+    typical = _residuals(distance, causes, distance.notna()).rank(pct=True) <= _TYPICAL
+    return _residuals(distance, [*causes, moved.tightness, scarcity * moved.tightness], typical)
 
 
 def _residuals(values: pd.Series, causes: list[np.ndarray], fitted: pd.Series) -> pd.Series:
