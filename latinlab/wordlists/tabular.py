@@ -107,7 +107,7 @@ def _column_per_category(table: Columns, columns: list[int], glosses: list[int])
     if nameless := [i for i in columns if not is_filled(table.top[i])]:
         problem = f"column {nameless[0] + 1} has words but no name. Write its category above them."
         raise at_line(table.file, table.line, problem)
-    header = [table.top[i] for i in columns]
+    header = [table.top[i] for i in columns if table.latin[i] >= FORM]
     cells = [cell for i in columns for cell in table.cells[i]]
     stands_out = all(name[0].isupper() for name in header) and not all(cell[0].isupper() for cell in cells)
     if latinity(header) == HEADWORD and not stands_out and not header[0].endswith(":"):

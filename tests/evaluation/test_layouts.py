@@ -1,9 +1,12 @@
 """One set of lists, in the many layouts that teachers give it, always reads the same."""
 
+from pathlib import Path
+
 import openpyxl
 import pytest
 
-from latinlab import LatinlabError, read_categories
+from latinlab import LatinlabError, load_embedding, read_categories
+from latinlab.wordlists.members import find_members
 
 # Latin, the rest of its dictionary entry, English, Italian, part of speech.
 WORDS = {
@@ -225,6 +228,7 @@ def test_what_only_looks_like_another_layout(tmp_path, text, lists):
         (per_word("{la}", gap=True), "line 1: .*no categories"),
         (per_word("{la}\n{en}"), "line 1: .*no categories"),
         (per_category("{words}", ","), "line 1: .*no categories"),
+        ("aurum,aes,metals\nrosa,viola,flowers\nrex,dux,rulers\nlex,ius,law", "line 1: .*no categories"),
         ("aurum argentum\n:trees\nquercus fagus", "line 1: .*no categories"),
         (":metals\naurum argentum\ntrees\nquercus fagus", "line 3: .*':trees'"),
         (per_word("{la}|{name}|week {n}", top="Latin|A|B"), "line 1: .*column 2 .* or 3"),
@@ -257,3 +261,26 @@ def test_a_sheet_for_each_category(tmp_path, top, columns):
             sheet.append(row)
     book.save(tmp_path / "lists.xlsx")
     assert read_categories(tmp_path / "lists.xlsx") == LISTS
+
+
+@pytest.mark.parametrize(
+    ("name", "sizes"),
+    [
+        ("blocks.txt", {"metals": 3, "trees": 3}),
+        ("colon-after.txt", {"metals": 3, "trees": 3, "family": 3}),
+        ("dictionary-entries.csv", {"war": 4, "family": 4, "little": 2}),
+        ("dictionary-entries.txt", {"people": 4, "animals": 4, "adjectives": 3}),
+        ("german-header.csv", {"metals": 4, "trees": 4}),
+        ("latin-english-topic.csv", {"War": 5, "Family": 5, "Water": 5}),
+        ("name-colon.txt", {"metals": 4, "trees": 4, "family": 4, "animals": 4}),
+        ("row-per-category.csv", {"metals": 4, "trees": 4, "family": 4, "animals": 4}),
+        ("same-line.txt", {"metals": 3, "trees": 3, "family": 3}),
+        ("sheet-per-category.xlsx", {"Sheet": 3, "animals": 3}),
+        ("stacked.csv", {"metals": 3, "trees": 3, "family": 3, "animals": 3}),
+        ("with-glosses.txt", {"family": 5, "animals": 6}),
+    ],
+)
+def test_every_word_of_a_saved_list_is_found_in_its_category(name, sizes):
+    members = find_members(load_embedding(), Path(__file__).with_name("lists") / f"list-{name}")
+    assert {category: len(rows) for category, rows in members.rows.items()} == sizes
+    assert not members.all_missed
