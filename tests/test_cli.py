@@ -114,7 +114,7 @@ def test_a_missing_source_is_one_line_with_the_remedy(command, empty_cache, tmp_
 def test_download_fills_a_mirror_with_every_source(mirror, empty_cache, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(corpora, "CORPORA", [])  # preparing and compiling would take a minute
     monkeypatch.setattr(models, "METHODS", [])
-    monkeypatch.setattr(corpora, "load_corpus", lambda _: corpora.Corpus.from_text("Arma virumque cano."))
+    monkeypatch.setattr(corpora, "load_corpus", lambda _: corpora.Corpus.from_text("Arma cano. " * 2_000))
     assert main(["download", "--to", str(stick := tmp_path / "clé")]) == 0
     printed = capsys.readouterr().out
     for source in SOURCES.values():
