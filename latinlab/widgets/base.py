@@ -51,8 +51,9 @@ class Widget:
                 "frame",
                 box("controls ask", *ask),
                 box("controls options", *options),
-                box("answer", self.status, *answer or [self.message]),
+                box("answer", *answer or [self.message]),
                 box("stage", *stage or [self.panel, self.chart]),
+                self.status,
             )
         ]
 

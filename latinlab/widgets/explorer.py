@@ -11,20 +11,21 @@ from markupsafe import Markup
 from latinlab import plots
 from latinlab._support.tables import Table
 from latinlab.corpora import Corpus
-from latinlab.embedding import PARTS_OF_SPEECH, Embedding, Reading, shipped
+from latinlab.embedding import PARTS_OF_SPEECH, Embedding, Reading
 from latinlab.errors import LatinlabError, require_int
 from latinlab.plots.theme import CONFIG, clipped
 from latinlab.plots.words import keys_of, short_gloss
 from latinlab.widgets import why
 from latinlab.widgets.lookup import WordWidget, completions, first_word, seen
-from latinlab.widgets.markup import button, joined, problem, quiet, table, tag
-from latinlab.widgets.models import Vectors, caution, in_words, likeness, loaded, menu
+from latinlab.widgets.markup import button, problem, quiet, table, tag
+from latinlab.widgets.models import Vectors, caution, in_words, label_of, likeness, loaded, menu
 from latinlab.widgets.parts import Action, Panel, box, control, styled, watch
 from latinlab.widgets.texts import Texts
 
 _MOST_NEIGHBOURS = 50
 _NOTHING = "nothing"
 _SAVES = {"csv": "table (CSV)", "image": "map (PNG)", "page": "map (web page)"}
+_SHARED = tag("span", "\xa0◆", kind="shared")
 _PERIODS = ("classical-quick", "christian-quick")  # the ready comparison
 
 
@@ -86,7 +87,8 @@ class Explorer(WordWidget):
         }
         super().__init__(emb, first_word(emb) if word is None else word, **actions)
         self._own, self._load, self._texts = own, lru_cache(2)(loaded), Texts(corpus)
-        self._labels = {name: in_words(name) if name in shipped() else name for name in [*own, *menu()]}
+        self._labels = {name: in_words(name) for name in menu()}
+        self._labels |= {name: label_of(name, emb) for name, emb in own.items()}
         self._trail: list[str] = []
         self._sides: dict[str, _Side] = {}
         self._chosen = model  # the side that the map and the explanation are about
@@ -103,7 +105,9 @@ class Explorer(WordWidget):
             ipw.Dropdown, "Compare with", options=[(_NOTHING, _NOTHING), *names], value=compare
         )
         self.why = control(ipw.Text, "Why is it close to", "inline", placeholder="another word?")
-        self.reasons = styled(Panel(fetch=self._fetch, map=self._draw), "pane reasons")
+        self.reasons = styled(
+            Panel(fetch=lambda _: self._texts.fetch(self, self._explain), map=self._draw), "pane reasons"
+        )
         self.arrange(
             [self.word, self.back],
             [self.model, self.compare, self.part_of_speech, self.k],
@@ -178,13 +182,13 @@ class Explorer(WordWidget):
             ]
             self._tables = self._table(first.rows, "why")
         else:
-            shared = joined([tag("span", "◆", kind="shared"), f" in both lists: {len(self._shared())}"])
-            facts = [shared * (not errors), likeness(*map(self._model, names))]
+            shared = _SHARED + f" in both lists: {len(self._shared())}"
+            facts = ["" if errors else shared, likeness(*map(self._model, names))]
             self._tables = tag("div", *(self._column(name, errors.get(name)) for name in names), kind="sides")
         self.message.html = self.heading(first.emb, first.reading, *facts)
         periods = button("periods", "", "Classical against Christian", kind="chip")
         saves = (button(action, "", text, kind="chip") for action, text in _SAVES.items())
-        tools = [tag("p", "Compare ", periods) * (tuple(names) != _PERIODS), tag("p", "Save ", *saves)]
+        tools = ["" if tuple(names) == _PERIODS else tag("p", "Compare ", periods), tag("p", "Save ", *saves)]
         self.panel.html = self._tables + tag("div", *tools, kind="tools")
         self._draw(self._chosen)
         every = [side.rows.assign(model=name) for name, side in self._sides.items()]
@@ -214,7 +218,7 @@ class Explorer(WordWidget):
         if error:
             return tag("div", tag("h5", label), problem(error))
         side, first = self._sides[name], next(iter(self._sides.values()))
-        note = side.reading.note * (side.reading.note != first.reading.note)
+        note = "" if side.reading.note == first.reading.note else side.reading.note
         facts = filter(None, [seen(side.emb, side.reading.key), note, caution(side.emb)])
         rows = side.rows[["word", "gloss", "similarity"]].rename(columns={"similarity": "cosine"})
         rows["gloss"] = [clipped(short_gloss(gloss), 15) for gloss in rows.gloss]
@@ -226,8 +230,7 @@ class Explorer(WordWidget):
         words, shared = list(zip(rows.index, rows.word, strict=True)), self._shared()
         columns = rows.to_dict("list")
         columns["word"] = [
-            button("go", key, tag("b", word)) + tag("span", "\xa0◆", kind="shared") * (key in shared)
-            for key, word in words
+            button("go", key, tag("b", word)) + (_SHARED if key in shared else "") for key, word in words
         ]
         columns[""] = [button(why_action, key, "why?", label=f"why {word}?") for key, word in words]
         return table(pd.DataFrame(columns, dtype=object), "", "go", list(rows.index))
@@ -238,7 +241,7 @@ class Explorer(WordWidget):
         if self._sides:
             self._chosen = name if name in self._sides else next(iter(self._sides))
             side, label = self._sides[self._chosen], self._labels[self._chosen]
-            title = f"Around {side.reading.word}" + f": {label}" * (self.compare.value != _NOTHING)
+            title = f"Around {side.reading.word}" + ("" if self.compare.value == _NOTHING else f": {label}")
             self.chart.show(
                 plots.neighbourhood(side.emb, side.reading.key, side.rows.index, self._shared(), title)
             )
@@ -268,15 +271,8 @@ class Explorer(WordWidget):
                 parts.append(problem(error))
         self.reasons.html = tag("div", *parts, kind="reveal")
 
-    def _fetch(self, _: str) -> None:
-        with self.friendly(clear=False):
-            self._texts.fetch()
-            self._explain()
-
     def _save_table(self, _: str) -> None:
-        # The byte-order mark is what tells Excel that this is UTF-8.
-        content = self.table.to_csv(index=False, lineterminator="\n").encode("utf-8-sig")
-        self.panel.download(f"{self._trail[-1]}-neighbours.csv", content)
+        self.panel.download_table(f"{self._trail[-1]}-neighbours.csv", self.table)
 
     def _save_page(self, _: str) -> None:
         if self.chart.figure is not None:

@@ -76,7 +76,7 @@ class Game(Widget):
         self.category = dealer.choice(self._playable)
         self._deal(dealer)
         self.clear()
-        self.message.html = quiet(self._left_out * (self.round == 1))
+        self.message.html = quiet(self._left_out) if self.round == 1 else ""
         self._ask()
 
     def guess(self, answer: str) -> None:
@@ -102,8 +102,9 @@ class Game(Widget):
             for name, words in members.listed.items()
         }
         self._playable, self._members = self._dealable(playable, glossed), glossed
-        missed = () if self.lists.is_shipped else members.all_missed
-        self._left_out = left_out + f" Not in the vocabulary: {listed(missed, 'and', 12)}." * bool(missed)
+        self._left_out = left_out
+        if members.all_missed and not self.lists.is_shipped:
+            self._left_out += f" Not in the vocabulary: {listed(members.all_missed, 'and', 12)}."
 
     def _change_list(self) -> None:
         with self.friendly(clear=False):
@@ -114,7 +115,10 @@ class Game(Widget):
         points = (tag("span", f"{side} ", tag("b", self.score[side])) for side in self.score)
         self.scoreboard.html = tag("h4", f"Round {self.round} ", Markup(" ").join(points), kind="score")
         self.question.html = self._question()
-        (self.view.add_class if self.answered else self.view.remove_class)("answered")
+        if self.answered:
+            self.view.add_class("answered")
+        else:
+            self.view.remove_class("answered")
 
     def _dealable(self, playable: list[str], members: dict[str, dict[str, Listed]]) -> list[str]:
         return playable
@@ -189,7 +193,8 @@ class OddOneOut(Game):
         return ask + tag("div", *(card(*each) for each in self._cards.items()), kind="cards")
 
     def _judge(self, answer: str) -> tuple[int, int]:
-        if (key := self.emb.find(answer)) not in self._cards:
+        spelt = dict(zip(self.words, self._cards, strict=True))
+        if (key := spelt.get(answer) or self.emb.find(answer)) not in self._cards:
             raise LatinlabError(f"Choose one of {', '.join(self.words)}.")
         keys = list(self._cards)
         self._picks = {"class": key, "model": self.emb.odd_one_out(keys)}
@@ -245,7 +250,7 @@ class TopK(Game):
         gloss = self._members[self.category][self._key].gloss
         given = [
             tag("b", self.word),
-            f" ({gloss})" * bool(gloss),
+            f" ({gloss})" if gloss else "",
             " is on the list ",
             tag("b", f"“{self.category}”"),
             ".",
@@ -300,8 +305,14 @@ class TopK(Game):
     def _meant(self, typed: str) -> str:
         """The member that an entry means in either language, or else its key, or else the entry itself."""
         partly = self._named(typed, exactly=False) if len(typed) > 2 else []
-        readings = [self.emb.find(typed), *self._named(typed, exactly=True), *self.emb.translations(typed)]
-        readings += partly * (len(partly) == 1)  # "plane" names the plane tree, but "tree" names none
+        readings = [
+            self.emb.find_headword(typed),
+            self.emb.find(typed),
+            *self._named(typed, exactly=True),
+            *self.emb.translations(typed),
+        ]
+        if len(partly) == 1:  # "plane" names the plane tree, but "tree" names none
+            readings += partly
         if members := [key for key in readings if key in self._fellows]:
             return members[0]
         try:

@@ -6,6 +6,8 @@ from numbers import Integral, Real
 import pandas as pd
 from markupsafe import Markup, escape
 
+_STYLED = ("word", "gloss")  # columns that have a class in style.css
+
 
 def tag(name: str, *content: object, **attributes: object) -> Markup:
     """An element; `kind` is its class.
@@ -28,7 +30,14 @@ def joined(parts: Iterable[object]) -> Markup:
 
 def button(action: str, value: object, *content: object, kind: str = "", label: str = "") -> Markup:
     """A button whose click has its Panel call `action` with `value`."""
-    return tag("button", *content, kind=kind, data_action=action, data_value=str(value), aria_label=label)
+    return tag(
+        "button",
+        *content,
+        kind=kind,
+        data_action=action,
+        data_value=str(value),
+        aria_label=label,
+    )
 
 
 def table(
@@ -36,9 +45,10 @@ def table(
 ) -> Markup:
     """A frame as a table. With an `action`, a click anywhere on a row sends that row's entry in `values`."""
     rows = frame.to_numpy(dtype=object).tolist()
+    numeric = [any(isinstance(row[place], Real) for row in rows) for place in range(frame.shape[1])]
     kinds = [
-        "number" if any(isinstance(row[place], Real) for row in rows) else name * (name in ("word", "gloss"))
-        for place, name in enumerate(frame)
+        "number" if number else name if name in _STYLED else ""
+        for name, number in zip(frame, numeric, strict=True)
     ]
 
     def cells(name: str, row: Iterable[object]) -> Markup:

@@ -3,6 +3,8 @@
 from pathlib import Path
 from weakref import WeakValueDictionary
 
+import numpy as np
+
 from latinlab.embedding import Embedding, load_embedding, require_embedding, shipped
 from latinlab.errors import LatinlabError
 
@@ -43,6 +45,14 @@ def in_words(name: str) -> str:
         return "All Latin, best model"
     corpus, _, method = name.partition("-")
     return f"{_TEXTS.get(corpus, corpus)}, {_METHODS.get(method, method)}".removesuffix(", ")
+
+
+def label_of(name: str, emb: Embedding) -> str:
+    """What a menu calls vectors that were passed in. Training can give them the name of a shipped model."""
+    if name not in shipped():
+        return name
+    is_shipped = name == "best" or np.array_equal(emb.vectors, loaded(name).vectors)
+    return in_words(name) if is_shipped else f"Your own {name}"
 
 
 def menu() -> list[str]:

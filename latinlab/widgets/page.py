@@ -13,7 +13,9 @@ from latinlab.widgets.maps import atlas
 from latinlab.widgets.markup import joined, tag
 from latinlab.widgets.models import Vectors, loaded
 from latinlab.widgets.parts import Panel, asset, box, styled
+from latinlab.widgets.search import search
 from latinlab.widgets.sums import arithmetic
+from latinlab.widgets.uses import history, senses
 from latinlab.wordlists.members import Categories
 
 _TITLE = "Latin words as vectors"
@@ -50,6 +52,9 @@ class Exhibit(Widget):
             "Word arithmetic": _Tab(
                 "Words", "Can meanings be added and taken away?", lambda: arithmetic(emb)
             ),
+            "Senses": _Tab("Texts", "How many meanings does a word have?", lambda: senses(emb=emb)),
+            "History": _Tab("Texts", "How did a word change?", lambda: history(emb=emb)),
+            "Search": _Tab("Texts", "Who else said something like this?", lambda: search(emb=emb, k=8)),
             "Odd one out": _Tab("Games", "Can you spot the outsider?", lambda: OddOneOut(emb, lists)),
             "Top k": _Tab("Games", "Can you name more of a list than the model?", lambda: TopK(emb, lists)),
         }
@@ -79,7 +84,7 @@ class Exhibit(Widget):
     def _buttons(self, current: str) -> str:
         sections: dict[str, list[str]] = {}
         for name, tab in self._tabs.items():
-            shown = "page" * (name == current)
+            shown = "page" if name == current else ""
             sections.setdefault(tab.section, []).append(
                 tag("button", name, data_action="open", data_value=name, aria_current=shown)
             )

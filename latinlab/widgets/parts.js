@@ -12,7 +12,8 @@ function panel(model, store, el, signal) {
       const onward = el.closest(".latinlab").querySelector(".next");
       (buttons()[place] ?? buttons()[0] ?? onward)?.focus({ preventScroll: true });
     }
-    if (el.closest(".latinlab")?.matches(":focus-within, :hover")) {
+    const widget = el.closest(".latinlab"); // an answer is scrolled into view after a click, not after typing
+    if (widget?.matches(":focus-within, :hover") && !document.activeElement.matches(".main input")) {
       requestAnimationFrame(() => el.querySelector(".reveal")?.scrollIntoView({ block: "nearest" }));
     }
   };

@@ -13,6 +13,7 @@ import traitlets
 from plotly.io.json import to_json_plotly
 from plotly.offline import get_plotlyjs
 
+from latinlab._support.tables import Table
 from latinlab.plots.fitting import fitted
 from latinlab.plots.scene import Points
 from latinlab.plots.theme import CONFIG
@@ -62,6 +63,10 @@ class Panel(Part):
         """Offer a file through the browser, which never overwrites one and works on a remote server too."""
         self._store.send({"name": name}, [content])
 
+    def download_table(self, name: str, table: Table) -> None:
+        """Offer a table as CSV. Its byte-order mark is what tells Excel that it is UTF-8."""
+        self.download(name, table.to_csv(index=False, lineterminator="\n").encode("utf-8-sig"))
+
 
 @functools.cache
 def _plotly_store() -> _Store:
@@ -88,6 +93,7 @@ class Chart(Part):
             "zoom": lambda corners: self.show(self.figure, json.loads(corners)),
         }
         super().__init__(**own | actions)
+        self.on_resize: Callable[[], object] = lambda: self.show(self.figure, self.zoom)
 
     @traitlets.default("plotly_id")
     def _plotly_id(self) -> str:
@@ -105,7 +111,7 @@ class Chart(Part):
 
     def _resize(self, size: str) -> None:
         self.size = tuple(json.loads(size))
-        self.show(self.figure, self.zoom)
+        self.on_resize()
 
 
 def box(kind: str, *children: ipw.Widget) -> ipw.Box:

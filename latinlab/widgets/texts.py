@@ -1,7 +1,7 @@
 """The corpus that a widget quotes from, the button that fetches a larger one, and how a passage is shown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +11,8 @@ from latinlab import corpora, downloads
 from latinlab.corpora import Corpus, require_corpus
 from latinlab.errors import LatinlabError, choose
 from latinlab.text import gloss, lemmatize, tokenize
+from latinlab.uses.occurrences import cited
+from latinlab.widgets.base import Widget
 from latinlab.widgets.markup import button, joined, tag
 
 _load = lru_cache(3)(
@@ -52,17 +54,18 @@ class Texts:
             kind="offer",
         )
 
-    def fetch(self) -> None:
-        """Download and prepare the Latin Library."""
-        _load("full")
+    def fetch(self, widget: Widget, then: Callable[[], object]) -> None:
+        """Download and prepare the Latin Library, with its progress or its failure shown in `widget`."""
+        with widget.friendly(clear=False):
+            widget.report("Fetching the Latin Library")
+            _load("full")
+            then()
 
 
 def quotation(pieces: Iterable[tuple[str, bool]], source: Any, *more: object) -> Markup:
     """A passage with some pieces picked out, and the author, work and reference of a table's row."""
     words = (tag("mark", _glossed(piece)) if marked else _glossed(piece) for piece, marked in pieces)
-    work = " ".join(filter(None, [source.work * (source.work != source.author), source.reference]))
-    cited = tag("cite", ", ".join(filter(None, [source.author, work])))
-    return tag("blockquote", tag("span", *words, lang="la"), " ", cited, *more)
+    return tag("blockquote", tag("span", *words, lang="la"), " ", tag("cite", cited(source)), *more)
 
 
 def _glossed(wording: str) -> Markup:
