@@ -1,84 +1,63 @@
-"""How soon a widget answers in Python, and how soon the browser has repainted after a click."""
+"""The page of `latinlab app` in Chromium: how soon it opens, and how soon it has repainted after a click."""
 
 import shutil
 import statistics
 import tempfile
+import time
 from collections.abc import Iterator
-from functools import partial
-from itertools import cycle
 from pathlib import Path
 
 import latinlab as ll
-from benchmarks.inputs import Inputs, on_both
-from benchmarks.timing import Row, Sizes, measured
-from latinlab import widgets
+from benchmarks.timing import Row
 
-# From a click on a row to the frame after the one in which the map shows that row's word.
-_CLICK = """row => new Promise(done => {
-    const start = performance.now(), word = row.querySelector("b").textContent;
-    const drawn = () => document.querySelector(".textpoint text").textContent === word;
-    const look = () => requestAnimationFrame(drawn() ? () => done((performance.now() - start) / 1000) : look);
-    row.click();
+# From a click to the frame after the one in which the watched part of the page has changed.
+_CLICK = """(target, watched) => new Promise(done => {
+    const part = () => target.ownerDocument.querySelector(".room > .latinlab:not([style*=none]) " + watched);
+    const start = performance.now(), before = part()?.textContent;
+    const painted = () => done((performance.now() - start) / 1000);
+    const look = () => requestAnimationFrame(part()?.textContent === before ? look : painted);
+    target.click();
     look();
 })"""
+_CLICKS = 7
+# For each tab: what the click is, on what, and what then changes last.
+_TABS = {
+    "Explore": ("a neighbour", "tr[data-action]", ".scatterlayer"),
+    "Whole vocabulary": ("a neighbour", "tr[data-action]", ".scatterlayer"),
+    "Word arithmetic": ("another sum", "[data-action=example]", ".scatterlayer"),
+    "Senses": ("another word, in the whole Library", ".sense .chip[data-action=go]", ".gtitle"),
+    "History": ("a century's passages", "[data-action=group]:not(.chosen)", ".pane"),
+    "Search": ("another query, in the whole Library", "[data-action=example]", ".pane"),
+    "Odd one out": ("a card, or the next round", "button.card, .answered .next", ".question"),
+}
 
 
-def in_python(given: Inputs) -> Iterator[Row]:
-    """Opening each widget, and its answer to a change, with new words each time."""
-    emb, word, some = given.emb, given.word, given.words(min(given.count, 100))
+def run() -> Iterator[Row]:
+    from tests.browser.driver import app, visiting
 
-    def turn(control: object, last: int) -> None:
-        control.value = control.value % last + 1
-
-    def type_sum(sums: object) -> None:
-        sums.expression.value = "{} - {} + {}".format(*given.words(3))
-
-    tabs = cycle(["Word arithmetic", "Odd one out", "Explore"])
-
-    def press(page: object) -> None:
-        page.open(next(tabs))
-
-    uses = {
-        "explore": (lambda: ll.explore(emb), "a new word", lambda it: it.go(word())),
-        "arithmetic": (lambda: widgets.arithmetic(emb), "a new sum", type_sum),
-        "atlas": (lambda: widgets.atlas(emb), "a new word", lambda it: it.go(word())),
-        "odd_one_out": (
-            lambda: widgets.odd_one_out(emb),
-            "a round",
-            lambda it: (it.next_round(), it.guess(it.odd)),
-        ),
-        "top_k": (lambda: widgets.top_k(emb), "a round", lambda it: (it.next_round(), it.guess(word()))),
-        "window": (lambda: widgets.window(" ".join(some)), "a step", lambda it: turn(it.position, 20)),
-        "learning": (lambda: widgets.learning(steps=4 * given.count), "a step", lambda it: turn(it.step, 80)),
-        "word_map": (lambda: widgets.word_map(emb, some), "a new seed", lambda it: turn(it.seed, 999)),
-        "bench": (lambda: widgets.bench(given.corpus), "a run of `quick`", lambda it: it.train()),
-        "page": (lambda: widgets.page(emb), "another tab", press),
-    }
-    for name, (opening, action, change) in uses.items():
-        yield measured(f"`{name}`: opening", opening)
-        yield measured(f"`{name}`: {action}", partial(change, opening()))
-
-
-def in_browser(chromium: str) -> Row:
-    """Clicks on the explorer's rows, in JupyterLab."""
-    from tests.browser.driver import jupyterlab, visiting
-
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        return
+    ll.load_corpus("full")
     with (
         tempfile.TemporaryDirectory() as folder,
+        app(Path(folder)) as address,
         visiting(chromium) as visitor,
-        jupyterlab(Path(folder), visitor) as lab,
+        visitor.window() as page,
     ):
-        output = lab.run("import latinlab as ll; ll.explore()")
-        output.locator(".textpoint").first.wait_for()
-        times = []
-        for turn in range(12):
-            lab.page.wait_for_timeout(500)  # a reader's pause
-            times.append(output.locator("tr[data-action]").nth(turn % 10).evaluate(_CLICK))
-    note = f"median of {len(times) - 1}; slowest {max(times[1:]) * 1000:.0f} ms"
-    return Row("The explorer in JupyterLab, from click to repaint", statistics.median(times[1:]), note=note)
-
-
-def run() -> Iterator[Row | Sizes]:
-    yield from on_both(in_python)
-    if chromium := shutil.which("chromium") or shutil.which("chromium-browser"):
-        yield in_browser(chromium)
+        start = time.perf_counter()
+        page.goto(address)
+        page.locator(".textpoint").first.wait_for()
+        yield Row("Opening the page, until its first map is drawn", time.perf_counter() - start)
+        for tab, (what, selector, watched) in _TABS.items():
+            start = time.perf_counter()
+            page.locator("nav").get_by_role("button", name=tab).click()
+            page.locator("[aria-current]", has_text=tab).wait_for()
+            (targets := page.locator(f":is({selector}):visible")).first.wait_for()
+            opening, times = time.perf_counter() - start, []
+            for turn in range(1, _CLICKS + 1):
+                page.wait_for_timeout(400)  # a reader's pause
+                times.append(targets.nth(turn % targets.count()).evaluate(_CLICK, watched))
+            note = (
+                f"median of {_CLICKS}, slowest {max(times) * 1000:.0f} ms; the tab opens in {opening:.1f} s"
+            )
+            yield Row(f"{tab}: from a click on {what} to the repaint", statistics.median(times), note=note)

@@ -19,6 +19,13 @@ def free_port() -> int:
         return listener.getsockname()[1]
 
 
+def answers(port: int) -> bool:
+    """Whether the program that was given this port is listening yet."""
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
+        return True
+    return False
+
+
 @contextmanager
 def serving(
     command: Sequence[str | Path], folder: Path, env: Mapping[str, str] | None = None
@@ -42,6 +49,6 @@ def _address(server: subprocess.Popen, log: Path) -> str:
         time.sleep(0.05)
         printed = log.read_text(encoding="utf-8", errors="replace")
         for address in _ADDRESS.finditer(printed):
-            with suppress(OSError), socket.create_connection(("127.0.0.1", int(address[1])), timeout=1):
+            if answers(int(address[1])):
                 return address[0].replace("localhost", "127.0.0.1")
     raise RuntimeError(f"The server did not start:\n{log.read_text(encoding='utf-8', errors='replace')}")
