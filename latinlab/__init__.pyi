@@ -21,6 +21,7 @@ from .evaluation.change import semantic_change as semantic_change
 from .evaluation.echoes import echo_test as echo_test
 from .evaluation.entities import Tagged as Tagged
 from .evaluation.entities import entity_f1 as entity_f1
+from .evaluation.entities import read_sample as read_sample
 from .evaluation.entities import train_tagger as train_tagger
 from .evaluation.explain import shared_contexts as shared_contexts
 from .evaluation.odd_one_out import odd_one_out_game as odd_one_out_game
