@@ -18,6 +18,8 @@ CORRECT, WRONG, UNTRIED = (
     "Replace each ... with your answer, and run this cell again.",
 )
 
+Function = Callable[..., Any]  # the answer to an exercise for programmers
+
 
 @dataclass(frozen=True)
 class Exercise:
@@ -81,7 +83,7 @@ def same(answer: Any, expected: Any, tolerance: float = 1e-3) -> bool:
     return bool(answer == expected)
 
 
-def _watched(function: Callable[..., Any]) -> Callable[..., Any]:
+def _watched(function: Function) -> Function:
     """A student's function, whose own errors are told apart from those of marking what it returns."""
 
     def call(*arguments: Any) -> Any:

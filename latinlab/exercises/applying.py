@@ -1,4 +1,4 @@
-"""How the exercises of lessons 12 to 15, on putting vectors to use, are marked."""
+"""How the exercises of lessons 13 to 15, on putting vectors to use, are marked."""
 
 from latinlab.exercises import Exercise
 

@@ -1,13 +1,13 @@
 """How the exercises of lessons 7 to 9, on judging vectors, are marked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import permutations
 
 import numpy as np
 
 from latinlab.embedding import load_embedding, unit_rows
 from latinlab.embedding.expressions import parse
-from latinlab.exercises import Exercise, equals, same
+from latinlab.exercises import Exercise, Function, equals, same
 from latinlab.plots.projection import principal
 from latinlab.text import fold
 from latinlab.wordlists.categories import read_categories
@@ -33,12 +33,12 @@ def _parts_cold_from_hot(poles: Sequence[str]) -> bool:
     return not {emb.resolve(pole).word for pole in poles} & {*cold, *hot} and before.max() < after.min()
 
 
-def _variance_kept(function: Callable[[np.ndarray, int], float]) -> bool:
+def _variance_kept(function: Function) -> bool:
     points = np.random.default_rng(0).normal(3, 1, size=(8, 5))
     return all(same(function(points, dims), principal(points, dims)[1].sum()) for dims in (1, 3))
 
 
-def _cos_mul(function: Callable[[np.ndarray, int, int, int], int]) -> bool:
+def _cos_mul(function: Function) -> bool:
     table = unit_rows(np.random.default_rng(0).normal(size=(30, 6)))
     near = (table @ table.T + 1) / 2
     for a, b, c in permutations(range(5), 3):

@@ -1,17 +1,14 @@
 """How the exercises of lessons 1 to 6, on making vectors, are marked."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
 from latinlab.embedding import load_embedding, unit_rows
-from latinlab.exercises import Exercise, equals, same
+from latinlab.exercises import Exercise, Function, equals, same
 from latinlab.models import toy
 from latinlab.subwords import ngrams
 from latinlab.text import split_sentences, tokenize
-
-Function = Callable[..., Any]
 
 
 def _near_essedum(word: str) -> bool:
