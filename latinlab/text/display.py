@@ -6,20 +6,21 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from latinlab.text.folding import fold
-from latinlab.text.lexicon import generated, labelled
+from latinlab.text.lexicon import generated
 from latinlab.text.lookup import candidates, guesses
 
 _SURE_V = re.compile(r"(?:^|(?<=[aeio])|(?<=[^qgv]u))u(?=[aeiouy])")
 _LIKELY_V = re.compile(r"(?:(?<=[aeiou][lr])|(?<=^(?:ad|in|ob))|(?<=^(?:con|sub)))u(?=[aeio]|u[sm])")
-_COMMON = 15.0  # uses per million words
+COMMON = 15.0  # uses per million words
 
 
-class Word(NamedTuple):
+class Headword(NamedTuple):
+    """A row of the dictionary."""
+
     spelling: str
     part_of_speech: str
     gloss: str
     uses: float = 0.0  # per million words
-    senses: str = ""  # further meanings, for looking up English
 
     @property
     def is_name(self) -> bool:
@@ -40,29 +41,13 @@ def dictionary() -> dict[str, str]:
     return generated("words")
 
 
-@cache
-def corrections() -> dict[str, list[Word]]:
-    """Key -> the model-labelled words that take the place of the dictionary's."""
-    table: dict[str, list[Word]] = {}
-    for head, meaning in labelled("glosses"):
-        spelt, _, part = head.partition(" ")
-        table.setdefault(fold(spelt), []).append(Word(spelt, part, meaning))
-    return table
-
-
-def words(key: str) -> list[Word]:
+def words(key: str) -> list[Headword]:
     """The ordinary word and the name that have this key, the likelier first."""
     rows = (cell.split("|") for cell in dictionary().get(key, "").split("¦") if cell)
-    listed = (Word(spelt, part, short, float(uses), senses) for spelt, part, short, uses, senses in rows)
-    found = {word.is_name: word for word in listed}
-    for word in corrections().get(key, []):
-        old = found.get(word.is_name, Word("", "other", "", 1.0 if word.is_name else _COMMON))
-        part = word.part_of_speech or ("name" if word.is_name else old.part_of_speech)
-        found[word.is_name] = Word(word.spelling, part, word.gloss, old.uses, old.senses)
-    return list(found.values())
+    return [Headword(spelt, part, short, float(uses)) for spelt, part, short, uses in rows]
 
 
-def _word(key: str, unit: str, name: bool | None) -> Word:
+def _word(key: str, unit: str, name: bool | None) -> Headword:
     """What the tables know of a lemma, or of the lemma that a form most likely belongs to."""
     if unit == "lemma":
         options = words(key)
@@ -70,7 +55,7 @@ def _word(key: str, unit: str, name: bool | None) -> Word:
         lemmas = candidates(key.title() if name else key) or guesses(key)
         options = [word for lemma in lemmas[: None if name else 1] for word in words(lemma)]
     if not options:
-        return Word(_LIKELY_V.sub("v", _SURE_V.sub("v", key)), "name" if name else "other", "")
+        return Headword(_LIKELY_V.sub("v", _SURE_V.sub("v", key)), "name" if name else "other", "")
     return next((word for word in options if word.is_name == name), options[0])
 
 
@@ -83,7 +68,7 @@ def entry(key: str, unit: str = "lemma", name: bool | None = None) -> Entry:
     if folded != key:  # an inflected form: solvo gives solvit but solutus, and amo gives amavit
         spelt = re.sub("v(?![aeiouy])", "u", _SURE_V.sub("v", spelt))
     # Christian texts capitalise deus and dominus, which does not make names of them.
-    capital = word.is_name or (name and word.uses < _COMMON)
+    capital = word.is_name or (name and word.uses < COMMON)
     return Entry(spelt.capitalize() if capital else spelt, word.gloss, word.part_of_speech)
 
 

@@ -1,15 +1,15 @@
 """Find Latin words from their English meanings."""
 
 import re
-from collections import defaultdict
 from functools import cache
 
-from latinlab.text.display import corrections, dictionary, words
+from latinlab.text.lexicon import generated
 
-_FILLER = re.compile(r"^(?:to|an?|the|be) |\s*\([^()]*\)|[?!]")
+_FILLER = re.compile(r"^(?:to|an?|the) |\s*\([^()]*\)|[?!]")
 _INFLECTIONS = [
-    ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("es", ""), ("s", ""), ("men", "man"), ("children", "child"),
-    ("feet", "foot"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"),
+    ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("s", ""), ("es", ""), ("men", "man"), ("children", "child"),
+    ("feet", "foot"), ("teeth", "tooth"), ("geese", "goose"), ("mice", "mouse"), ("ied", "y"),
+    ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""),
 ]  # fmt: skip
 _BRITISH = [
     (
@@ -26,7 +26,7 @@ _BRITISH = [
     (r"\bax\b", "axe"),
     (r"skillful", "skilful"),
 ]
-LONGEST_PHRASE = 100
+LONGEST_QUERY = 100  # characters
 
 
 def british(text: str) -> str:
@@ -36,33 +36,23 @@ def british(text: str) -> str:
     return text
 
 
-def _normal(phrase: str) -> str:
-    return _FILLER.sub("", " ".join(phrase.lower().split()))
+def normalise(phrase: str) -> str:
+    """The spelling under which a phrase is indexed: lower case, without an article, "to" or a note."""
+    return british(_FILLER.sub("", " ".join(phrase.lower().split())))
 
 
 @cache
-def _meanings() -> dict[str, str]:
-    """Key -> everything said about it, to find quickly the few words worth reading closely."""
-    meanings = {key: text.lower() for key, text in dictionary().items()}
-    for key, corrected in corrections().items():
-        meanings[key] = meanings.get(key, "") + " ".join(word.gloss.lower() for word in corrected)
-    return meanings
+def _index() -> dict[str, str]:
+    return generated("english")
 
 
 def from_english(word: str) -> list[str]:
-    """The keys of the lemmas that mean this, best first.
+    """The keys of the lemmas that mean this, best first. A plural or a past tense is read as its base too.
 
     >>> from_english("king")[0], from_english("soldiers")[0]
     ('rex', 'miles')
     """
-    typed = british(_normal(word[:LONGEST_PHRASE]))
+    typed = normalise(word[:LONGEST_QUERY])
     bases = [typed.removesuffix(ending) + base for ending, base in _INFLECTIONS if typed.endswith(ending)]
-    phrases = {base: 0.2 for base in bases if len(base) > 2} | ({typed: 1.0} if typed else {})
-    scores: dict[str, float] = defaultdict(float)
-    for phrase, weight in phrases.items():
-        for key in [key for key, text in _meanings().items() if phrase in text]:
-            for entry in words(key):
-                senses = [_normal(sense) for sense in f"{entry.gloss},{entry.senses}".split(",")]
-                if phrase in senses:  # a word's first meaning counts for much more than its later ones
-                    scores[key] += weight * (entry.uses + 0.1) / 6 ** min(senses.index(phrase), 3)
-    return sorted(scores, key=scores.__getitem__, reverse=True)
+    phrases = [typed, *(base for base in bases if len(base) > 2), typed.partition(",")[0]]
+    return list(dict.fromkeys(key for phrase in phrases for key in _index().get(phrase, "").split()))

@@ -7,7 +7,7 @@ import pytest
 
 from latinlab.rebuild.lexicon.glosses import senses
 from latinlab.text import fold, from_english, gloss, part_of_speech, spelling
-from latinlab.text.display import corrections, dictionary
+from latinlab.text.display import dictionary
 from latinlab.text.lexicon import LEXICON, labelled
 
 
@@ -36,7 +36,7 @@ def test_the_corpus_says_what_is_a_name():
 
 
 def test_spelling_never_changes_the_key():
-    assert all(fold(spelling(key)) == key for key in [*list(dictionary())[::20], *corrections()])
+    assert all(fold(spelling(key)) == key for key in list(dictionary())[::10])
 
 
 @pytest.mark.parametrize(
@@ -106,5 +106,5 @@ def test_tables_are_small_and_well_formed():
     forms = [form for lemma, listed in labelled("forms") for form in listed.split() or [lemma]]
     assert len(forms) == len(set(forms))
     assert all(fold(form) == form and form.isalpha() for form in forms)
-    parts = {word.part_of_speech for words in corrections().values() for word in words}
+    parts = {head.partition(" ")[2] for head, _ in labelled("glosses")}
     assert parts <= {"", "noun", "name", "verb", "adjective", "adverb", "numeral", "other"}

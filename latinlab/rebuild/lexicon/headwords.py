@@ -6,8 +6,8 @@ from dataclasses import replace
 from os.path import commonprefix
 
 from latinlab.rebuild.lexicon.endings import Grammar, all_stems, endings, headword
-from latinlab.rebuild.lexicon.entries import Entry, LewisShort, added_entries, declined, whitaker_entries
 from latinlab.rebuild.lexicon.glosses import adverbial
+from latinlab.rebuild.lexicon.lexemes import LewisShort, Lexeme, added_entries, declined, whitaker_entries
 from latinlab.text.folding import fold, loosen
 from latinlab.text.lexicon import labelled
 
@@ -20,14 +20,14 @@ _ASSIMILATIONS = [
 ]  # fmt: skip
 
 
-def _assimilated(entry: Entry) -> Entry:
+def _assimilated(entry: Lexeme) -> Lexeme:
     spelling = entry.spelling
     for pattern, replacement in _ASSIMILATIONS:
         spelling = re.sub(pattern, replacement, spelling)
     return replace(entry, spelling=spelling)
 
 
-def forms(entry: Entry) -> set[str]:
+def forms(entry: Lexeme) -> set[str]:
     stems = all_stems(entry.grammar, entry.stems)
     return {stems[ending.stem] + ending.letters for ending in endings(entry.grammar) if ending.stem in stems}
 
@@ -37,7 +37,7 @@ def _content_words(meaning: str) -> set[str]:
     return {word[:5] for word in re.findall("[a-z]{3,}", meaning.lower())} - stop_words
 
 
-def _plural(entry: Entry, citations: Counter[str]) -> Entry:
+def _plural(entry: Lexeme, citations: Counter[str]) -> Lexeme:
     """Whitaker files arma under *armum; Lewis & Short show which nouns have no singular."""
     if entry.grammar.pos != "N" or "pl." not in entry.meaning.split(";")[0]:
         return entry
@@ -50,7 +50,7 @@ def _plural(entry: Entry, citations: Counter[str]) -> Entry:
     return entry
 
 
-def _paradigm_key(entry: Entry, loose: str) -> str:
+def _paradigm_key(entry: Lexeme, loose: str) -> str:
     """What variants of a headword share: dignor and digno, crocus and crocum, vates and vatis."""
     if entry.grammar.pos == "V":
         return loose.removesuffix("r")
@@ -59,14 +59,14 @@ def _paradigm_key(entry: Entry, loose: str) -> str:
     return re.sub("es$", "is", loose) if entry.grammar.which == 3 else loose
 
 
-def _merge_variants(entries: list[Entry], citations: Counter[str], counts: Counter[str]) -> list[Entry]:
+def _merge_variants(entries: list[Lexeme], citations: Counter[str], counts: Counter[str]) -> list[Lexeme]:
     """Entries with much the same spelling and meaning take the headword of the best attested."""
 
-    def standing(entry: Entry) -> float:
+    def standing(entry: Lexeme) -> float:
         met = sum(counts.get(form, 0) for form in forms(entry))
         return (met + 1) ** 2 * (citations[entry.spelling] + 1) * entry.uses
 
-    groups: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    groups: dict[tuple[str, ...], list[Lexeme]] = defaultdict(list)
     merged = []
     for entry in sorted(entries, key=standing, reverse=True):
         loose, pos, sense = loosen(entry.key), entry.grammar.pos, _content_words(entry.meaning)
@@ -89,7 +89,7 @@ def _merge_variants(entries: list[Entry], citations: Counter[str], counts: Count
     return merged
 
 
-def _from_lewis_short(entries: list[Entry], lewis_short: LewisShort) -> list[Entry]:
+def _from_lewis_short(entries: list[Lexeme], lewis_short: LewisShort) -> list[Lexeme]:
     """The names and rare nouns that Whitaker lacks."""
     names = {form for entry in entries if entry.spelling.istitle() for form in (entry.key, entry.stems[0])}
     known = set(loosen("\n".join({form for entry in entries for form in forms(entry)})).split("\n"))
@@ -111,7 +111,7 @@ def _from_lewis_short(entries: list[Entry], lewis_short: LewisShort) -> list[Ent
     return added
 
 
-def _women(entries: list[Entry]) -> list[Entry]:
+def _women(entries: list[Lexeme]) -> list[Lexeme]:
     """Whitaker lists a family name as an adjective, which would make Claudia a form of Claudius."""
     made = []
     for entry in entries:
@@ -123,7 +123,7 @@ def _women(entries: list[Entry]) -> list[Entry]:
     return made
 
 
-def _adverbs(entries: list[Entry], counts: Counter[str]) -> list[Entry]:
+def _adverbs(entries: list[Lexeme], counts: Counter[str]) -> list[Lexeme]:
     """The regular adverbs that the quotations use and Whitaker lacks: sagaciter, impie."""
     others = (entry for entry in entries if entry.grammar.pos != "ADJ")  # cave and nate are no adverbs
     taken = {form for entry in others for form in forms(entry) if form.endswith(("e", "er"))}
@@ -139,11 +139,11 @@ def _adverbs(entries: list[Entry], counts: Counter[str]) -> list[Entry]:
                 taken.add(key)
                 shared = len(commonprefix([entry.key, key]))
                 spelling, meaning = entry.spelling[:shared] + key[shared:], adverbial(entry.meaning)
-                made.append(Entry(spelling, Grammar("ADV", kind="POS"), (key,), 0.1, meaning))
+                made.append(Lexeme(spelling, Grammar("ADV", kind="POS"), (key,), 0.1, meaning))
     return made
 
 
-def all_entries(lewis_short: LewisShort) -> list[Entry]:
+def all_entries(lewis_short: LewisShort) -> list[Lexeme]:
     """Every entry under its final headword."""
     citations = lewis_short.citations
     entries = [_assimilated(_plural(entry, citations)) for entry in whitaker_entries()]

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from latinlab.rebuild.lexicon.endings import Ending, all_stems, endings
-from latinlab.rebuild.lexicon.entries import Entry, LewisShort
+from latinlab.rebuild.lexicon.lexemes import LewisShort, Lexeme
 from latinlab.text.lexicon import labelled
 from latinlab.text.morphology import listed_forms
 
@@ -21,11 +21,11 @@ DERIVED = 0.22  # the discount on a participle or adjective that Whitaker also l
 Shares = dict[tuple[str, str], float]  # by part of speech and inflection
 
 
-def slot(entry: Entry, ending: Ending) -> tuple[str, str]:
+def slot(entry: Lexeme, ending: Ending) -> tuple[str, str]:
     return entry.grammar.pos + entry.grammar.kind * (entry.grammar.kind == "DEP"), ending.features
 
 
-def _priors(entries: list[Entry], citations: Counter[str]) -> np.ndarray:
+def _priors(entries: list[Lexeme], citations: Counter[str]) -> np.ndarray:
     """Whitaker's frequency code and the length of the article in Lewis & Short, as a geometric mean."""
     best: dict[str, float] = defaultdict(float)
     for entry in entries:
@@ -34,7 +34,7 @@ def _priors(entries: list[Entry], citations: Counter[str]) -> np.ndarray:
     return np.sqrt(np.array(cited) * [entry.uses for entry in entries])
 
 
-def _nudges(entries: list[Entry], citations: Counter[str]) -> np.ndarray:
+def _nudges(entries: list[Lexeme], citations: Counter[str]) -> np.ndarray:
     """The factors of preferences.txt, or a discount if an entry is only a participle or an adjective."""
     participles, adjectives = set(), set()
     for entry in entries:
@@ -59,7 +59,7 @@ def _nudges(entries: list[Entry], citations: Counter[str]) -> np.ndarray:
     return np.array(factors)
 
 
-def estimate(entries: list[Entry], lewis_short: LewisShort) -> tuple[list[float], list[float], Shares]:
+def estimate(entries: list[Lexeme], lewis_short: LewisShort) -> tuple[list[float], list[float], Shares]:
     """Each entry's uses per million words, its weight in readings, and each inflection's share."""
     counts, capitals = lewis_short.counts, lewis_short.capitals
     numbers = {form: number for number, form in enumerate(counts)}

@@ -40,7 +40,7 @@ _DECLENSIONS = [
 
 
 @dataclass(frozen=True)
-class Entry:
+class Lexeme:
     spelling: str  # the headword in textbook spelling
     grammar: Grammar
     stems: tuple[str, ...]  # folded, in Whitaker's order; "zzz" where one is lacking
@@ -96,13 +96,13 @@ def read_lewis_short() -> LewisShort:
     return LewisShort(citations, meanings, Counter(map(fold, words)), capitals)
 
 
-def _entry(grammar: Grammar, stems: list[str], uses: float, meaning: str) -> Entry:
+def _entry(grammar: Grammar, stems: list[str], uses: float, meaning: str) -> Lexeme:
     spelt = _textbook(headword(grammar, stems))
-    return Entry(spelt, grammar, tuple(map(fold, stems)), uses, meaning)
+    return Lexeme(spelt, grammar, tuple(map(fold, stems)), uses, meaning)
 
 
-def whitaker_entries() -> list[Entry]:
-    entries: list[Entry] = []
+def whitaker_entries() -> list[Lexeme]:
+    entries: list[Lexeme] = []
     for line in parse_dictline(data_dir() / "DICTLINE.GEN"):
         pos, numbers = line.pos.value, (line.decl_which, line.decl_var)
         abbreviation = (
@@ -140,14 +140,14 @@ def whitaker_entries() -> list[Entry]:
     return [entry for entry in entries if entry.spelling.isalpha() and "zzz" not in entry.key]
 
 
-def declined(head: str, uses: float, meaning: str) -> list[Entry]:
+def declined(head: str, uses: float, meaning: str) -> list[Lexeme]:
     """Entries for a headword of which nothing is known but its spelling."""
     ending = next(ending for ending, _, _ in _DECLENSIONS if head.endswith(ending))
     if head.endswith("us") and meaning.startswith(("of ", "belonging", "pertaining", "relating")):
-        return [Entry(head, Grammar.parse("ADJ 1 1 POS"), (fold(head[:-2]),) * 2, uses, meaning)]
+        return [Lexeme(head, Grammar.parse("ADJ 1 1 POS"), (fold(head[:-2]),) * 2, uses, meaning)]
     base = fold(head.removesuffix(ending))
     return [
-        Entry(
+        Lexeme(
             head,
             Grammar.parse(grammar),
             tuple(base + stem.strip("-") for stem in stems.split()),
@@ -159,7 +159,7 @@ def declined(head: str, uses: float, meaning: str) -> list[Entry]:
     ]
 
 
-def added_entries() -> list[Entry]:
+def added_entries() -> list[Lexeme]:
     """The words of additions.txt."""
     entries = []
     for grammar, cells in labelled("additions"):
