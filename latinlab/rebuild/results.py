@@ -3,13 +3,16 @@
 import json
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from latinlab.corpora import load_corpus
 from latinlab.embedding import Embedding
+from latinlab.evaluation.echoes import echo_test
 from latinlab.evaluation.entities.tagger import tagger_scores
 from latinlab.evaluation.planting import planted_change_test
 from latinlab.evaluation.report import all_scores, latinists_scores, shared_scores
+from latinlab.evaluation.senses import sense_test
 from latinlab.evaluation.spelling import spelling_baseline
 from latinlab.evaluation.synonyms import synonym_test
 from latinlab.rebuild import plans
@@ -19,12 +22,12 @@ from latinlab.study.runs import Run, in_parallel
 
 def shipped() -> pd.DataFrame:
     """The shipped models and their yardsticks, on the test halves."""
-    return pd.concat([*in_parallel(_scored, plans.shipped(), "Shipped models"), _spelling_alone()])
+    return pd.concat([*in_parallel(_scored, plans.shipped(), "Shipped models"), _baselines()])
 
 
 def comparison() -> pd.DataFrame:
     """Every method, on the test halves."""
-    return pd.concat([*in_parallel(_scored, plans.comparison(), "Comparison"), _spelling_alone()])
+    return pd.concat([*in_parallel(_scored, plans.comparison(), "Comparison"), _baselines()])
 
 
 def sweeps() -> pd.DataFrame:
@@ -63,16 +66,24 @@ def _scored(item: tuple[str, Run]) -> pd.DataFrame:
     name, run = item
     emb = run.embedding()
     scores = all_scores(emb, half="test")
+    # The other runs lack too many of the words in the tests that Latinists made.
     if run.unit == "lemma" and run.corpus == "full" and run.tokens != plans.SMALL:
-        scores += latinists_scores(emb)  # the others lack too many of these tests' words
+        scores += [*latinists_scores(emb), sense_test(emb, half="test"), echo_test(emb, "test")]
     return pd.DataFrame([_about(name, run, emb) | score.row() for score in scores])
 
 
-def _spelling_alone() -> pd.DataFrame:
-    """What LiLa's test gives to vectors that have read no text."""
-    emb = spelling_baseline(SHIPPED["best"].embedding())
-    about = {"model": emb.name, "tokens": 0, "unit": emb.unit, "dim": emb.dim, "seed": 0, "seconds": 0.0}
-    return pd.DataFrame([about | synonym_test(emb, half="test").row()])
+def _baselines() -> pd.DataFrame:
+    """What three tests give to vectors that have read no text."""
+    best = SHIPPED["best"].embedding()
+    noise = np.random.default_rng(0).normal(size=(len(best), 100))
+    random = Embedding(best.words, noise, best.counts, best.capitalised)
+    scores = {
+        "spelling alone": synonym_test(spelling_baseline(best), half="test"),
+        "random vectors": sense_test(random, half="test"),
+        "exact lemmas": echo_test(best, "test", exact=True),
+    }
+    about = {"tokens": 0, "unit": "lemma", "dim": 0, "seed": 0, "seconds": 0.0}
+    return pd.DataFrame([{"model": name} | about | score.row() for name, score in scores.items()])
 
 
 def _curve(curve: plans.Curve) -> pd.DataFrame:
