@@ -1,7 +1,6 @@
 """Pictures: plain functions from data to a plotly Figure, all in one theme."""
 
 from latinlab.plots import projection
-from latinlab.plots.export import keep_figures_in_exports
 from latinlab.plots.grids import matrix, similarities
 from latinlab.plots.learning import learning
 from latinlab.plots.maps import axes, neighbourhood, pca, tsne
@@ -33,5 +32,3 @@ __all__ = [
     "vocabulary_map",
     "zipf",
 ]
-
-keep_figures_in_exports()

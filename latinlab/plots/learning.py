@@ -1,17 +1,21 @@
 """One moment of the toy skip-gram's training: where the words are, and how the loss has fallen."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 import plotly.graph_objects as go
 
 from latinlab.errors import require_int
-from latinlab.models.toy import History
 from latinlab.plots.labels import segments
 from latinlab.plots.points import Dot, draw
 from latinlab.plots.theme import FAINT, WIDE, Page, axis, colour, plain, rounded
 from latinlab.plots.words import form_labels
 
+if TYPE_CHECKING:
+    from latinlab.models.toy import History
 
-def learning(history: History, step: int | None = None) -> go.Figure:
+
+def learning(history: "History", step: int | None = None) -> go.Figure:
     """The words after `step` steps (by default the last), with their trails, beside the loss so far."""
     last = len(history.losses) - 1
     step = last if step is None else require_int("step", step, 0, last)

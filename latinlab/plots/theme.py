@@ -10,6 +10,8 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
+from latinlab.plots.figure import Figure
+
 Spec = dict[str, Any]  # a trace, or part of a layout, as plotly spells it
 
 # Okabe and Ito's palette for colour-blind readers, less its yellow; shapes repeat what the colours say.
@@ -35,9 +37,8 @@ _TEMPLATE = go.layout.Template(
         "yaxis": _AXIS,
     }
 )
-# Left alone, plotly's toolbar offers to upload the chart, and with it the user's words.
+# Buttons of plotly's toolbar: one would upload the chart, and the rest are clutter.
 _REMOVED = ["sendChartToCloud", "select2d", "lasso2d", "zoomIn2d", "zoomOut2d", "autoScale2d"]
-CONFIG = {"showSendToCloud": False, "displaylogo": False, "toImageButtonOptions": {"scale": 2}}
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Page:
             "margin": {"t": self.top, "l": 80, "r": 25, "b": 55},
             "modebar": {"remove": _REMOVED, "orientation": "v"},
         }
-        return go.Figure(traces, common | self.heading() | layout)
+        return Figure(traces, common | self.heading() | layout)
 
 
 def plain(text: object) -> str:

@@ -1,27 +1,6 @@
 """Widgets for a class, each made by one call: controls wired to the plots and tables."""
 
-from latinlab.widgets.bench import bench
-from latinlab.widgets.explorer import explore
-from latinlab.widgets.games import odd_one_out, top_k
-from latinlab.widgets.maps import atlas, word_map
-from latinlab.widgets.page import page
-from latinlab.widgets.search import search
-from latinlab.widgets.sums import arithmetic
-from latinlab.widgets.uses import history, senses
-from latinlab.widgets.word2vec import learning, window
+import lazy_loader
 
-__all__ = [
-    "arithmetic",
-    "atlas",
-    "bench",
-    "explore",
-    "history",
-    "learning",
-    "odd_one_out",
-    "page",
-    "search",
-    "senses",
-    "top_k",
-    "window",
-    "word_map",
-]
+# The page opens a second sooner for not importing the widgets that train.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

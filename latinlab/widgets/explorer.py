@@ -13,7 +13,8 @@ from latinlab._support.tables import Table
 from latinlab.corpora import Corpus
 from latinlab.embedding import PARTS_OF_SPEECH, Embedding, Reading
 from latinlab.errors import LatinlabError, require_int
-from latinlab.plots.theme import CONFIG, clipped
+from latinlab.plots.figure import CONFIG
+from latinlab.plots.theme import clipped
 from latinlab.plots.words import keys_of, short_gloss
 from latinlab.widgets import why
 from latinlab.widgets.lookup import WordWidget, completions, first_word, seen

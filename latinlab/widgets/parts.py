@@ -14,9 +14,9 @@ from plotly.io.json import to_json_plotly
 from plotly.offline import get_plotlyjs
 
 from latinlab._support.tables import Table
+from latinlab.plots.figure import CONFIG
 from latinlab.plots.fitting import fitted
 from latinlab.plots.scene import Points
-from latinlab.plots.theme import CONFIG
 
 Action = Callable[[str], object]  # is given the value of what was clicked
 

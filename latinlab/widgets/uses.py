@@ -70,7 +70,6 @@ class UsesWidget(WordWidget):
                 heading = self.heading(vocabulary, reading, _counted(found))
             self._heading, self.message.html = heading, heading + self._texts.offer()
             self._draw(found)
-            self._show_overview()
 
     def advice(self, error: LatinlabError) -> str:
         self._heading = Markup(super().advice(error))
@@ -93,7 +92,6 @@ class UsesWidget(WordWidget):
         if self.found is not None:
             with self.friendly():
                 self._draw(self.found)
-                self._show_overview()
 
     def _show_overview(self) -> None:
         assert self.found is not None
@@ -122,7 +120,7 @@ class UsesWidget(WordWidget):
         self.panel.download_table(f"{self.found.word}-uses.csv", self.found.table)
 
     def _draw(self, found: Uses) -> None:
-        """Show the chart, and make the overview."""
+        """Show the chart and the overview."""
         raise NotImplementedError
 
     def _point(self, value: str) -> None:
@@ -147,8 +145,9 @@ class Senses(UsesWidget):
     def _draw(self, found: Uses) -> None:
         n = min(self.n.value, len(found)) or None
         self.table, self._numbers = found.senses(n), found.sense_numbers(n)
-        self.chart.show(plots.use_map(found, self.colour.value, n))
         self._overview = joined(map(self._summary, self.table.itertuples()))
+        self._show_overview()  # first, as the map takes longer
+        self.chart.show(plots.use_map(found, self.colour.value, n))
 
     def _summary(self, sense: Any) -> Markup:
         number, share = sense.sense, sense.share
@@ -187,8 +186,8 @@ class History(UsesWidget):
     def _draw(self, found: Uses) -> None:
         self._groups, self._numbers = found.groups(self.by.value)
         self._names = list(self._groups[self.by.value][:MOST_ROWS])
+        self._group(str(self._groups.uses[:MOST_ROWS].argmax()))
         self._chart()
-        self._read(int(self._groups.uses[:MOST_ROWS].argmax()))
 
     def _chart(self) -> None:
         if self.found is not None:
@@ -196,25 +195,22 @@ class History(UsesWidget):
             k = int(np.clip(width // _NEIGHBOUR_WIDTH, 1, 4))
             self.chart.show(plots.history(self.found, by=self.by.value, k=k))
 
-    def _read(self, number: int) -> None:
-        """Make the overview of one group's passages, under a button for each of the others."""
-        row = self._groups.iloc[number]
+    def _group(self, number: str) -> None:
+        """Show one group's passages, under a button for each of the others."""
+        row = self._groups.iloc[int(number)]
         choices = (
-            button("group", other, name, kind="chip chosen" if other == number else "chip")
+            button("group", other, name, kind="chip chosen" if other == int(number) else "chip")
             for other, name in enumerate(self._names)
         )
         facts = f"{row.uses:,} uses, or {row.rate:.1f} in 10,000 words. {row.get('authors', '')}"
-        passages = self._quoted(self._typical(np.flatnonzero(self._numbers == number), 3), width=160)
+        passages = self._quoted(self._typical(np.flatnonzero(self._numbers == int(number)), 3), width=160)
         self._overview = tag("p", *choices) + tag(
-            "div", tag("h5", self._names[number]), quiet(facts), passages, kind="reveal"
+            "div", tag("h5", row[self.by.value]), quiet(facts), passages, kind="reveal"
         )
+        self._show_overview()
 
     def _point(self, name: str) -> None:
         self._group(str(self._names.index(name)))
-
-    def _group(self, number: str) -> None:
-        self._read(int(number))
-        self._show_overview()
 
 
 def _counted(found: Uses) -> str:

@@ -13,7 +13,7 @@ from latinlab.widgets.maps import atlas
 from latinlab.widgets.markup import joined, tag
 from latinlab.widgets.models import Vectors, loaded
 from latinlab.widgets.parts import Panel, asset, box, styled
-from latinlab.widgets.search import search
+from latinlab.widgets.passages import search
 from latinlab.widgets.sums import arithmetic
 from latinlab.widgets.uses import history, senses
 from latinlab.wordlists.members import Categories
@@ -37,7 +37,7 @@ def page(emb: Vectors = "best", categories: Categories = None) -> "Exhibit":
 
 
 class _Menu(Panel):
-    _css = asset("style.css") + asset("page.css")
+    _css = asset("style.css") + asset("exhibit.css")
 
 
 class Exhibit(Widget):

@@ -1,0 +1,13 @@
+from .exhibit import page as page
+from .explorer import explore as explore
+from .games import odd_one_out as odd_one_out
+from .games import top_k as top_k
+from .maps import atlas as atlas
+from .maps import word_map as word_map
+from .passages import search as search
+from .sums import arithmetic as arithmetic
+from .training import bench as bench
+from .uses import history as history
+from .uses import senses as senses
+from .word2vec import learning as learning
+from .word2vec import window as window
