@@ -15,7 +15,7 @@ from notebooks.refresh import PLOT, WIDGET
 
 NOTEBOOKS = [path for source in sources() for path in generated(source)]
 REMEDY = "run python -m notebooks.refresh"
-MOST_WORDS, MOST_CELLS = 1_900, 28  # a class gets through about 1,500 words and 25 cells in 45 minutes
+WORDS_A_MINUTE = 75  # with a minute for each code cell, 1,500 words and 25 cells take 45 minutes
 each_source = pytest.mark.parametrize("source", sources(), ids=lambda path: path.stem)
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda p: p.relative_to(FOLDER).as_posix())
 
@@ -90,16 +90,30 @@ def test_a_lesson_has_a_question_goals_a_recap_and_explained_exercises(source):
     assert set(numbers) == {number for number in EXERCISES if number.startswith(f"{number_of(source)}.")}
 
 
-@each_source
-def test_a_lesson_fits_in_a_class(source):
-    words, code, optional = 0, 0, False
+def size(source, wanted):
+    """The words and code cells of a lesson's main part, or of the sections whose heading begins so."""
+    words, code, part = 0, 0, "main"
     for cell in read(source):
         if cell.kind == "prose" and cell.source.startswith("## "):
-            optional = cell.source.startswith(("## Optional", "## Exercises"))
-        if not optional:
+            part = next(
+                (each for each in ("Optional", "Exercises") if cell.source[3:].startswith(each)), "main"
+            )
+        if part == wanted:
             words += len(re.findall(r"\S*[^\W\d]\S*", cell.source)) if cell.kind == "prose" else 0
             code += cell.kind == "code"
-    assert words <= MOST_WORDS and code <= MOST_CELLS
+    return words, code
+
+
+def minutes(words, code):
+    return 5 * round((words / WORDS_A_MINUTE + code) / 5)
+
+
+@each_source
+def test_a_lesson_fits_in_a_class_and_the_teacher_is_told_how_long_it_takes(source):
+    main, optional = (minutes(*size(source, part)) for part in ("main", "Optional"))
+    assert main <= 45
+    guide = (FOLDER.parent / "docs/teaching.md").read_text(encoding="utf-8")
+    assert f"{source.stem}.ipynb) | {main} | {optional or ''} |" in guide
 
 
 @each_source
