@@ -1,5 +1,6 @@
 """What every widget shares: its frame, how it reports mistakes and progress, and its saved form."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -15,6 +16,7 @@ from latinlab.widgets.markup import problem, tag
 from latinlab.widgets.parts import Action, Chart, Panel, box, styled
 
 _VIEW = "application/vnd.jupyter.widget-view+json"
+_LABELLED_BUTTON = re.compile(r"<button [^>]*aria-label=.*?</button>")  # such as why?, which only acts
 # A saved notebook has the widget's plain form, but only an error where the widget was. These rules show the
 # plain form in the error's place, and hide it while the widget lives (in JupyterLab, or in VS Code's cells).
 _ONE_OR_THE_OTHER = Markup(
@@ -92,7 +94,11 @@ class Widget:
         return f"<latinlab {type(self).__name__}: run this cell in Jupyter to use it>"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        still = str(self.static()).replace("<button", "<span").replace("</button>", "</span> ")
+        still = (
+            _LABELLED_BUTTON.sub("", str(self.static()))
+            .replace("<button", "<span")
+            .replace("</button>", "</span> ")
+        )
         hint = tag("p", tag("i", "This is a saved copy. Run the lesson from the top to use the controls."))
         html = tag(
             "div", _ONE_OR_THE_OTHER, Markup(still), hint, kind="latinlab-saved mathjax_ignore tex2jax_ignore"

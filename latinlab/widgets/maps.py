@@ -111,6 +111,7 @@ class Atlas(WordWidget):
             place = self._regions.places[row]
             if zoom and not ((zoom[0] <= place) & (place <= zoom[1])).all():
                 zoom = self._round_the_word(np.ptp(zoom, axis=0) / 2)
+                self.region.value = _NO_REGION
         self._look(zoom)
 
     def _name(self, region: int) -> str:

@@ -2,15 +2,20 @@
 
 import re
 import shutil
+import sys
 from contextlib import suppress
 
+import nbformat
 import psutil
 import pytest
 from playwright.sync_api import expect
 
+from latinlab._support.storage import NOTEBOOKS
+
 from .actions import assert_fits, enter, labels, press, title, until
-from .driver import app
+from .driver import app, own_settings
 from .firefox import firefox
+from .servers import serving
 
 SCREENS = [(1280, 720), (1024, 768), (390, 844)]
 # Each tab, with what to do there and what then shows that it has answered.
@@ -144,3 +149,15 @@ def test_a_teachers_list_reloads_and_a_stopped_server(visitor, tmp_path):
             expect(page.locator(".cards")).to_contain_text("soror")
             expect(page.get_by_role("alert")).to_have_count(0)
         expect(page.get_by_role("alert")).to_contain_text("has stopped")
+
+
+def test_an_idle_page_loses_its_kernel_and_says_so(visitor, tmp_path):
+    shutil.copy(NOTEBOOKS / "app" / "voila.json", tmp_path)
+    notebook = nbformat.read(NOTEBOOKS / "app" / "explorer.ipynb", 4)
+    notebook.cells[0].source = "'salve'"
+    nbformat.write(notebook, tmp_path / "idle.ipynb")
+    sooner = ["--MappingKernelManager.cull_idle_timeout=6", "--MappingKernelManager.cull_interval=1"]
+    command = [sys.executable, "-m", "voila", "idle.ipynb", "--no-browser", "--token", *sooner]
+    with serving(command, tmp_path, own_settings(tmp_path)) as address, visitor.window() as page:
+        page.goto(address)
+        expect(page.get_by_role("alert")).to_contain_text("put to sleep")

@@ -264,7 +264,7 @@ def test_without_a_kernel_each_widget_shows_something_stable(emb, categories, em
         assert first.pop(view := "application/vnd.jupyter.widget-view+json") != second.pop(view)
         assert first == second and shows in first["text/html"]
         assert "<button" not in first["text/html"] and "&lt;" not in first["text/html"]
-        assert "<table" in first["text/html"]
+        assert "<table" in first["text/html"] and "why?" not in first["text/html"]
 
 
 @pytest.mark.parametrize(
