@@ -2,7 +2,7 @@
 
 from latinlab.corpora.corpus import Corpus, require_corpus
 from latinlab.corpora.encoded import Encoded
+from latinlab.corpora.files import read_corpus
 from latinlab.corpora.named import CORPORA, is_prepared, load_corpus
-from latinlab.corpora.reading import read_corpus
 
 __all__ = ["CORPORA", "Corpus", "Encoded", "is_prepared", "load_corpus", "read_corpus", "require_corpus"]

@@ -13,7 +13,7 @@ from latinlab import text
 from latinlab.corpora.document import Labels
 from latinlab.corpora.pieces import BLOCK, Piece
 from latinlab.corpora.store import CASES, Store, chunks, counted, offsets, tally
-from latinlab.corpora.workers import each_row
+from latinlab.corpora.workers import starmap_for
 
 
 @dataclass
@@ -92,7 +92,10 @@ def _lemmatised(tokens: NDArray[np.int32], words: dict[str, int]) -> _Types:
     for row in np.flatnonzero(given).tolist():
         forms[row], lemmas[row] = forms[row].split(" ")
     lemmas[~given] = text.lemmatize_types(
-        forms[~given].tolist(), cases[~given].tolist(), counts[used[~given]].tolist()
+        forms[~given].tolist(),
+        cases[~given].tolist(),
+        counts[used[~given]].tolist(),
+        starmap_for(len(tokens)),
     )
     return _Types(forms.tolist(), lemmas.tolist(), cases, given)
 
@@ -105,7 +108,9 @@ def _in_context(tokens: NDArray[np.int32], sentence_starts: np.ndarray, types: _
     before = np.where(places > sentence_starts[sentence], tokens[places - 1], -1)
     after = np.where(places + 1 < sentence_starts[sentence + 1], tokens.take(places + 1, mode="clip"), -1)
     forms, rows = np.array([*types.forms, ""], dtype=object), tokens[places].tolist()
-    found = each_row(text.lemma_in_context, zip(forms[before], forms[rows], forms[after], strict=True))
+    found = starmap_for(len(tokens))(
+        text.lemma_in_context, zip(forms[before], forms[rows], forms[after], strict=True)
+    )
     added: dict[tuple[int, str], int] = defaultdict(count(len(types.forms)).__next__)
     tokens[places] = [
         row if lemma in (None, types.lemmas[row]) else added[row, lemma or ""]
@@ -134,7 +139,7 @@ def _latin(
         capitalised[~latin].tolist(),
         strict=True,
     )
-    latin[~latin] = list(each_row(text.is_latin_lemma, rows))
+    latin[~latin] = list(starmap_for(counts.sum())(text.is_latin_lemma, rows))
     return latin
 
 

@@ -53,10 +53,10 @@ class Corpus:
 
     @classmethod
     def from_text(cls, latin: str, name: str = "text") -> "Corpus":
-        """A corpus of one string, tokenised and lemmatised."""
+        """A corpus of one string, tokenised and lemmatised, and cited by its name and line."""
         if not isinstance(latin, str):
             raise LatinlabError("from_text takes one string. For lists of words use Corpus.from_sentences.")
-        document = Document(Labels(work=name), latin, keeps_lines=True)
+        document = Document(Labels(work=name), latin, keeps_lines=True, file=name)
         return cls.from_store(build([tokenised([document], drop_foreign=False)]), name)
 
     @classmethod

@@ -1,6 +1,6 @@
 """Tell Latin from the English, and other languages, that editions mix with it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from latinlab import text
@@ -16,6 +16,9 @@ ist nicht ein eine von zu kai ton tou twn gar estin esti kata ean ouk tois tys t
 _ALSO_LATIN = {"has", "have", "for", "dans", "sono", "une"}
 FUNCTION_WORDS = (ENGLISH | set(_OTHERS.split()) | {"The", "This", "And"}) - _ALSO_LATIN
 FOREIGN_SHARE = 0.5  # of a sentence's words; in English, a quarter or so can be read as Latin
+LATIN_SHARE = 0.7  # of a text's words must be in the dictionary
+PLAINLY_LATIN = (100, 0.9)  # words, and the share of them in the dictionary, after which no more are read
+SAMPLES, SAMPLE = 40, 1000  # places at which a text's language is checked, and characters at each
 SHORTEST_LATIN = (3, 13)  # words and letters in a row, which are Latin by more than chance
 
 
@@ -41,3 +44,35 @@ def foreign_words(words: Sequence[str]) -> list[bool]:
 def _is_long(run: list[str]) -> bool:
     words, letters = SHORTEST_LATIN
     return len(run) >= words and sum(map(len, run)) >= letters
+
+
+def sampled(body: str) -> Iterator[list[str]]:
+    """The written words of sentences from all through a text, beginning in its middle."""
+    starts = range(0, len(body), max(len(body) // SAMPLES, SAMPLE))
+    for start in sorted(starts, key=lambda start: abs(2 * start - len(body))):
+        yield from map(text.written_words, text.split_sentences(body[start : start + SAMPLE]))
+
+
+def is_latin_text(sentences: Iterable[list[str]]) -> bool:
+    """Whether the dictionary knows enough of some sentences' words.
+
+    Names count for neither side, nor do foreign sentences unless there is little else.
+    """
+    enough, plain_share = PLAINLY_LATIN
+    known: list[bool] = []
+    names: list[str] = []
+    foreign = 0
+    for words in sentences:
+        if not FUNCTION_WORDS.isdisjoint(words) and all(foreign_words(words)):
+            foreign += len(words)
+            continue
+        names += filter(str.istitle, words)
+        known += [_is_known(word) for word in words if not word.istitle()]
+        if len(known) >= enough and sum(known) >= plain_share * len(known):
+            return True
+    known = known or list(map(_is_known, names))
+    return any(known) and sum(known) >= LATIN_SHARE * len(known) and 9 * (len(known) + len(names)) >= foreign
+
+
+def _is_known(word: str) -> bool:
+    return any(map(text.is_latin, text.split_word(word)[:1]))

@@ -6,7 +6,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from typing import Any
 
 import numpy as np
@@ -16,26 +16,16 @@ from latinlab import text
 from latinlab.corpora.document import Document, Labels
 from latinlab.corpora.language import FUNCTION_WORDS, foreign_words
 from latinlab.corpora.store import NO_NUMBER, offsets
-from latinlab.text import CAPITAL, LOWER, UNKNOWN
-from latinlab.text.sentences import CUT, NUMERAL, WORD, sentence_starts, spelt_out
+from latinlab.corpora.words import Words, changes, words_of
+from latinlab.text.sentences import CUT, rejoined
 
 BATCH = 10_000_000  # characters for a piece: each looks up its words afresh, but a large one needs memory
 BLOCK = 128  # sentences whose wording is compressed together
 LONGEST = 1000  # tokens: a ready-made sentence is cut there, as gensim ignores the end of a very long one
 SHORTEST_REPEAT = 4  # tokens: shorter sentences recur by nature
-VERSE_CAPITALS = 0.3  # where more of the lines than this open with a capital, it is not for a name
-NAME_CAPITALS = 0.002  # where fewer of the words than this have a capital, names are written without
-CASE_SAMPLE = 300  # words that a text needs to show the latter
-
-# Marks that are carried among the words, as if they were words.
-_LINE, _SPEECH = "\x01", "\x02"
-_MARKS = (CUT, _LINE, _SPEECH)
-_OPENS_SPEECH = ":\"“«'‘"
-_SEPARATORS = bytes(c if c > 127 or chr(c).isalpha() or chr(c) in _MARKS else 32 for c in range(256))
 _LONE_WORD = re.compile(
     r"\W*+(\w++(?=[?!])|\w{4,}+(?=\.))\W*+"
 )  # "Quid?" or "Vale.", not "Dat." or "Caput IV"
-_ASCII = bytes(range(128))
 
 
 @dataclass(eq=False)
@@ -61,40 +51,28 @@ def tokenised(documents: Sequence[Document], drop_foreign: bool = True, tidy: bo
 
     With `tidy`, prose loses the sentences that its author has used before, and lone words such as headings.
     """
-    written, ids, segments = _written(documents)
-    split = [() if word in _MARKS or NUMERAL.fullmatch(word) else text.split_word(word) for word in written]
-    sizes = np.fromiter(map(len, split), np.int32, len(split))
+    words = words_of(documents)
+    foreign, left_out = _foreign(words) if drop_foreign else (np.zeros(len(words.ids), dtype=bool), {})
 
-    # One row for each word that makes a token.
-    rows = np.flatnonzero(sizes[ids])
-    segment, lines, speeches = (np.cumsum(ids == mark, dtype=np.int32)[rows] for mark in range(len(_MARKS)))
-    ids, sentence, place = ids[rows], segments.sentence[segment], segments.place[segment]
-    cases = np.array([text.case_of(word) for word in written], dtype=np.int8)[ids]
-    _doubt_cases(cases, _changes(sentence) | _changes(speeches), _changes(lines), segments.text[sentence])
-
-    foreign = _foreign(written, ids, sentence) if drop_foreign else np.zeros(len(ids), dtype=bool)
-    left_out: dict[int, list[str]] = defaultdict(list)
-    for row in np.setdiff1d(sentence[foreign], sentence[~foreign & np.isin(sentence, sentence[foreign])]):
-        left_out[int(segments.text[row])].append(segments.wording[row])
-
-    # One row for each token: a word's second token is its enclitic.
+    # From a row for each word to a row for each token: a word's second token is its enclitic.
     numbers: dict[str, int] = defaultdict(count().__next__)
-    parts = np.array([numbers[form] for forms in split for form in forms], dtype=np.int32)
-    repeats = sizes[ids] * ~foreign
-    rows = np.repeat(np.arange(len(ids), dtype=np.int32), repeats)
+    parts = np.fromiter(map(numbers.__getitem__, chain.from_iterable(words.forms)), np.int32)
+    sizes = np.fromiter(map(len, words.forms), np.int32, len(words.forms))
+    repeats = sizes[words.ids] * ~foreign
+    rows = np.repeat(np.arange(len(repeats)), repeats)
     within = np.arange(len(rows)) - offsets(repeats)[rows]
-    tokens = parts[offsets(sizes)[ids[rows]] + within]
-    cases, sentence, place = np.where(within, LOWER, cases[rows]).astype(np.int8), sentence[rows], place[rows]
+    tokens, sentence = parts[offsets(sizes)[words.ids[rows]] + within], words.sentence[rows]
 
     kept = _join_compounds(tokens, sentence, numbers)
     if tidy:
-        kept &= ~_untidy(tokens, sentence, segments, [document.labels for document in documents])
-    tokens, cases, sentence, place = tokens[kept], cases[kept], sentence[kept], place[kept]
+        kept &= ~_untidy(tokens, sentence, words, [document.labels for document in documents])
+    tokens, sentence, rows = tokens[kept], sentence[kept], rows[kept]
+    cases, place = np.where(within[kept], text.LOWER, words.cases[rows]).astype(np.int8), words.place[rows]
 
-    starts, place_starts = np.flatnonzero(_changes(sentence)), np.flatnonzero(_changes(place))
-    texts = segments.text[sentence[starts]]
+    starts, place_starts = np.flatnonzero(changes(sentence)), np.flatnonzero(changes(place))
+    texts = words.sentence_text[sentence[starts]]
     wording = [
-        _tidied(segments.wording[row], documents[number].keeps_lines)
+        _tidied(words.wording[row], documents[number].keeps_lines)
         for row, number in zip(sentence[starts].tolist(), texts.tolist(), strict=True)
     ]
     return Piece(
@@ -106,8 +84,8 @@ def tokenised(documents: Sequence[Document], drop_foreign: bool = True, tidy: bo
         text_lengths=np.bincount(texts, minlength=len(documents)),
         blocks=_compressed(wording),
         place_starts=place_starts,
-        **_packed([segments.references[row] for row in place[place_starts].tolist()]),
-        foreign=dict(left_out),
+        **_packed([words.references[row] for row in place[place_starts].tolist()]),
+        foreign=left_out,
     )
 
 
@@ -141,81 +119,17 @@ def ready_made(labels: Labels, sentences: Iterable[tuple[Sequence[Token], str, s
     )
 
 
-@dataclass
-class _Segments:
-    """The stretches into which the starts of sentences and of places cut some documents."""
-
-    sentence: NDArray[np.int32]  # of each segment
-    place: NDArray[np.int32]
-    text: NDArray[np.int32]  # of each sentence
-    wording: list[str]
-    references: list[str]  # of each place
-
-
-def _written(documents: Sequence[Document]) -> tuple[list[str], NDArray[np.int32], _Segments]:
-    """The distinct written words, the documents as a run of their numbers, and the segments between CUTs."""
-    numbers: dict[str, int] = defaultdict(count(len(_MARKS)).__next__, {m: i for i, m in enumerate(_MARKS)})
-    ids, sentence, place, texts = ([np.zeros(0, dtype=np.int32)] for _ in range(4))
-    wording: list[str] = []
-    references: list[str] = []
-    for number, document in enumerate(documents):
-        body = document.body
-        for mark in _MARKS:
-            body = body.replace(mark, " ")
-        starts = document.starts or sentence_starts(body)
-        place_starts, cited = zip((0, ""), *document.places, strict=True)
-        cuts = np.union1d(starts, place_starts)
-        sentence.append(len(wording) + np.searchsorted(starts, cuts, side="right") - 1)
-        place.append(len(references) + np.searchsorted(place_starts, cuts, side="right") - 1)
-        texts.append(np.full(len(starts), number))
-        wording += [body[start:end] for start, end in pairwise([*starts, len(body)])]
-        references += cited
-        words = _words(CUT.join([*(body[a:b] for a, b in pairwise([*cuts.tolist(), len(body)])), ""]))
-        ids.append(np.fromiter(map(numbers.__getitem__, words), np.int32, len(words)))
-    joined = (np.concatenate(arrays, dtype=np.int32) for arrays in (sentence, place, texts))
-    return list(numbers), np.concatenate(ids), _Segments(*joined, wording, references)
-
-
-def _words(body: str) -> list[str]:
-    """What `text.written_words` finds, with the numerals and with marks where lines and speeches begin."""
-    body = spelt_out(body).replace(CUT, f" {CUT} ").replace("\n", f" {_LINE} ")
-    for opener in _OPENS_SPEECH:
-        body = body.replace(opener, f" {_SPEECH} ")
-    # Splitting at spaces is several times quicker than finding words by a pattern.
-    unusual = set(body.encode(errors="replace").translate(None, _ASCII).decode())
-    if punctuation := sorted(sign for sign in unusual if not WORD.fullmatch(f"a{sign}")):
-        body = re.sub(f"[{''.join(punctuation)}]", " ", body)
-    return body.encode(errors="replace").translate(_SEPARATORS).decode().split()
-
-
-def _changes(values: np.ndarray) -> NDArray[np.bool_]:
-    """Where a value differs from the one before, which the first always does."""
-    return np.diff(values, prepend=-1) != 0
-
-
-def _doubt_cases(cases: np.ndarray, opens: np.ndarray, opens_line: np.ndarray, texts: np.ndarray) -> None:
-    """Set to UNKNOWN the cases that come of a word's position or of its text's habits, not of the word."""
-
-    def capitals(among: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        size = texts.max(initial=0) + 1
-        return (np.bincount(texts[rows], minlength=size) for rows in (among & (cases == CAPITAL), among))
-
-    cases[opens & (cases == CAPITAL)] = UNKNOWN
-    found, lines = capitals(opens_line & ~opens)
-    cases[opens_line & (cases == CAPITAL) & (found > VERSE_CAPITALS * lines)[texts]] = UNKNOWN
-    found, words = capitals(cases != UNKNOWN)
-    cases[(cases == LOWER) & ((found < NAME_CAPITALS * words) & (words >= CASE_SAMPLE))[texts]] = UNKNOWN
-
-
-def _foreign(written: list[str], ids: np.ndarray, sentence: np.ndarray) -> NDArray[np.bool_]:
-    """Which words are in another language. Only sentences with one of its function words are looked at."""
-    foreign = np.zeros(len(ids), dtype=bool)
-    doubtful = np.unique(sentence[np.array([word in FUNCTION_WORDS for word in written])[ids]])
-    for start, end in zip(
-        *(sentence.searchsorted(doubtful, side) for side in ("left", "right")), strict=True
-    ):
-        foreign[start:end] = foreign_words([written[i] for i in ids[start:end].tolist()])
-    return foreign
+def _foreign(words: Words) -> tuple[NDArray[np.bool_], dict[int, list[str]]]:
+    """Which words are in another language and, by text, the sentences that have no others."""
+    foreign = np.zeros(len(words.ids), dtype=bool)
+    left_out: dict[int, list[str]] = {}
+    is_function_word = np.fromiter(map(FUNCTION_WORDS.__contains__, words.written), bool, len(words.written))
+    for row in np.unique(words.sentence[is_function_word[words.ids]]):
+        start, end = words.sentence.searchsorted(row), words.sentence.searchsorted(row, side="right")
+        foreign[start:end] = foreign_words([words.written[i] for i in words.ids[start:end].tolist()])
+        if foreign[start:end].all():
+            left_out.setdefault(int(words.sentence_text[row]), []).append(words.wording[row])
+    return foreign, left_out
 
 
 def _join_compounds(tokens: np.ndarray, sentence: np.ndarray, numbers: dict[str, int]) -> NDArray[np.bool_]:
@@ -228,22 +142,20 @@ def _join_compounds(tokens: np.ndarray, sentence: np.ndarray, numbers: dict[str,
     return kept
 
 
-def _untidy(
-    tokens: np.ndarray, sentence: np.ndarray, segments: _Segments, labels: list[Labels]
-) -> np.ndarray:
+def _untidy(tokens: np.ndarray, sentence: np.ndarray, words: Words, labels: list[Labels]) -> np.ndarray:
     """Which tokens are in prose sentences that their author has used before, or are stray words."""
     untidy = np.zeros(len(tokens), dtype=bool)
-    starts = np.flatnonzero(_changes(sentence))
+    starts = np.flatnonzero(changes(sentence))
     seen = set()
     for row, (start, end) in zip(
         sentence[starts].tolist(), pairwise([*starts.tolist(), len(tokens)]), strict=True
     ):
-        label = labels[segments.text[row]]
+        label = labels[words.sentence_text[row]]
         if label.genre == "verse":
             continue
         if end - start == 1:
             untidy[start] = not (
-                (word := _LONE_WORD.fullmatch(segments.wording[row])) and text.is_latin(word[1])
+                (word := _LONE_WORD.fullmatch(words.wording[row])) and text.is_latin(word[1])
             )
         elif end - start >= SHORTEST_REPEAT:
             if (key := (label.author, tokens[start:end].tobytes())) in seen:
@@ -264,6 +176,7 @@ def _packed(references: list[str]) -> dict[str, Any]:
 
 
 def _tidied(wording: str, keep_lines: bool) -> str:
+    wording = rejoined(wording) if "-" in wording else wording
     lines = wording.split("\n") if keep_lines else [wording]
     return "\n".join([" ".join(words) for line in lines if (words := line.split())])
 

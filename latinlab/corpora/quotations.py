@@ -15,18 +15,25 @@ from latinlab.corpora.language import ENGLISH
 from latinlab.corpora.library import labels
 from latinlab.corpora.pieces import tokenised
 from latinlab.corpora.store import Store, offsets
-from latinlab.text import written_words
 
 ABBREVIATIONS = DATA / "abbreviations.csv"
 FEWEST_WORDS = 2  # a single word has no context
 
 _STRING = rb'"[^"\\]*(?:\\.[^"\\]*)*"'
 _RECORD = re.compile(rb'\{"urn":(?:null|%b),"quote":%b,"bibl_text":(?:null|%b)' % (_STRING, _STRING, _STRING))
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\?\*!|\betc\b\.?")
-_EDITOR = re.compile(
-    r"[\d()=]|\b(?:[A-Z][a-z]{2,}|id|ib|cf|sc|opp|al|i\. ?[eq]|absol|inf|abl|acc|dat|gen|plur)\."
-    r"|\b(?:trop|freq|esp|mid)\.|\b(?:[Hh]ence|[Ss]o|too|called|form|without|rarely|after|simply|transf|Greek)\b"
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\?\*!|e(?<!\w.)tc\b\.?")
+_SIGNS = frozenset("0123456789()=")
+_ABBREVIATION = re.compile(
+    r"\b(?:[A-Z][a-z]{2,}|id|ib|cf|sc|opp|al|i\. ?[eq]|absol|inf|abl|acc|dat|gen|plur|trop|freq|esp|mid)\."
 )
+_REMARKS = {
+    *map(str.encode, ENGLISH),
+    *b"hence so too called form without rarely after simply transf greek".split(),
+}
+_WORDS = bytes(
+    ord(chr(c).lower()) if chr(c).isalpha() and c < 128 else c if c > 127 else 32 for c in range(256)
+)
+_COMMA = re.compile(r", (?:§ )?(?=\d)")
 _SAME = re.compile(r"(?:id\.,? ?)?(ib\.,? ?)?")
 _WORK = re.compile(r"\D*?(?= p\.| prol\.| praef\.|\d|$)")
 
@@ -39,13 +46,14 @@ def prepare_quotations() -> Store:
         cited[_work(reference)].append((quote, reference))
     texts: dict[Labels, list[tuple[str, str]]] = defaultdict(list)
     seen = set()
-    works = sorted(((_label(work, known), work) for work in cited), key=repr)
-    for label, work in progress(works, desc="Preparing the quotations", unit=" works"):
+    works = sorted(((*_label(work, known), work) for work in cited), key=lambda row: repr((row[0], row[2])))
+    for label, named, work in progress(works, desc="Preparing the quotations", unit=" works"):
         for quote, reference in cited[work]:
-            words = written_words(latin := latin_part(quote))
-            if len(words) >= FEWEST_WORDS and (key := " ".join(words).lower()) not in seen:
+            words = (latin := latin_part(quote)).encode().translate(_WORDS).split()
+            if len(words) >= FEWEST_WORDS and (key := b" ".join(words)) not in seen:
                 seen.add(key)
-                texts[label].append((latin, reference))
+                rest = reference.split(maxsplit=named)[named:] if label.author or label.work else []
+                texts[label].append((latin, _COMMA.sub(".", "".join(rest)).strip(" .,")))
     documents = [_document(label, quotations) for label, quotations in texts.items()]
     return build([tokenised(documents, drop_foreign=False, tidy=True)])
 
@@ -72,7 +80,9 @@ def latin_part(quote: str) -> str:
 
 
 def _is_editors(piece: str) -> bool:
-    return bool(_EDITOR.search(piece)) or not ENGLISH.isdisjoint(piece.lower().replace(",", " ").split())
+    if not _SIGNS.isdisjoint(piece) or ("." in piece and _ABBREVIATION.search(piece)):
+        return True
+    return not _REMARKS.isdisjoint(piece.encode().translate(_WORDS).split())
 
 
 def _records() -> Iterator[dict[str, Any]]:
@@ -119,10 +129,15 @@ def _work(reference: str) -> str:
     return match[0].replace(",", "").strip() if (match := _WORK.match(reference)) else ""
 
 
-def _label(abbreviation: str, known: dict[str, Labels]) -> Labels:
-    """The names behind the longest known start of an abbreviation; what is not known stays as it is."""
+def _label(abbreviation: str, known: dict[str, Labels]) -> tuple[Labels, int]:
+    """The names behind the longest known start of an abbreviation, and how many of its words they stand for.
+
+    What is not known stays as it is.
+    """
     words = abbreviation.split()
     for length in range(len(words), 0, -1):
         if label := known.get(" ".join(words[:length])):
-            return label._replace(work=label.work or " ".join(words[length:]))
-    return Labels(work="" if abbreviation.startswith(("id.", "ib.")) else abbreviation)
+            return (
+                (label, length) if label.work else (label._replace(work=" ".join(words[length:])), len(words))
+            )
+    return Labels(work="" if abbreviation.startswith(("id.", "ib.")) else abbreviation), len(words)

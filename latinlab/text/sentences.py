@@ -73,6 +73,7 @@ _NAME = re.compile(
     rf"[ \t\r{CUT}]*+\n?[ \t{CUT}]*+(?!(?:[IVXLCDM]++S?|{'|'.join(_NO_NAMES.split())})\b)[A-ZÆ]{_LETTER}"
 )
 _NO_PRAENOMEN = re.compile(rf"K\. {_MONTH}|(?<=S\. )D|(?<=[SE]\.)D")  # the Kalends, "salutem dicit", Q.E.D.
+_DOUBTED = re.compile(r"\w\([a-z]{1,12}\?\)\Z")  # an editor's f(ilius?)
 _LAST_NUMERAL = re.compile(rf"{_WORD_START}(?:[IVX]|[A-Za-z]{{2,7}})\Z")
 _FIRST_HALF = re.compile(rf"(?<![\w{_ACCENTS}])[\w{_ACCENTS}]++\Z")
 _SECOND_HALF = rf"(?<=[\w{_ACCENTS}].)(?P<gap>[\s{CUT}]*+)(?P<second>{WORD.pattern})"
@@ -127,6 +128,7 @@ _REPAIRS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("&", r"&(?!\w)", " et "),
     *((sign, rf"{sign}(?<=\wu.)(st?)\b", r"s e\1") for sign in "'’"),  # opu'st, odiosu's
     *((sign, rf"{sign}{_SECOND_HALF}", _joined) for sign in "-‐¬/\u00ad"),
+    ("уӯў", "(?<=[A-Za-z])[уӯў]|[уӯў](?=[a-z])", "y"),  # the Cyrillic letter, which fonts have with a macron
     *((sign, sign, "") for sign in _INVISIBLE),
 ]
 
@@ -158,6 +160,8 @@ def _runs_on(text: str, stop: int, end: int) -> bool:
     goes_on = text[end : end + 1].islower()
     if text[stop] == "\n":  # a line's number may have stood after its comma
         return goes_on or text[max(stop - 40, 0) : stop].rstrip().endswith((",", "-"))
+    if text[stop] == "?":
+        return bool(_DOUBTED.search(text, max(stop - 14, 0), stop + 2))
     if _ABBREVIATED.match(text, stop):
         ends_paragraph = text.count("\n", stop, end) > 1
         return goes_on or not (ends_paragraph or _follows_numeral(text, stop))
@@ -178,6 +182,15 @@ def _cuts(text: str, start: int, end: int) -> Iterator[int]:
         yield start
 
 
+def rejoined(text: str) -> str:
+    """A text without the hyphens that only divide words.
+
+    >>> rejoined("for-\\ntitudo - ait-\\nmagna")
+    'fortitudo - ait-\\nmagna'
+    """
+    return re.sub(f"-{_SECOND_HALF}", _joined, text)
+
+
 def spelt_out(text: str) -> str:
     """A text without editors' marks, digits or abbreviations, and with its divided words made whole."""
     for signs, pattern, replacement in _REPAIRS:
@@ -193,10 +206,15 @@ def spelt_out(text: str) -> str:
     return "".join([*parts, text[done:]])
 
 
+def is_numeral(word: str) -> bool:
+    """Whether a written word is a Roman numeral."""
+    return not word.strip("IVXLCDMJUivxlcdmju") and bool(NUMERAL.fullmatch(word))
+
+
 def written_words(sentence: str) -> list[str]:
     """The words as written, without editors' marks, numbers or abbreviations; praenomina are spelt out.
 
     >>> written_words("[12] M. Tullius imp<e>rator XII milia")
     ['Marcus', 'Tullius', 'imperator', 'milia']
     """
-    return [word for word in WORD.findall(spelt_out(sentence)) if not NUMERAL.fullmatch(word)]
+    return [word for word in WORD.findall(spelt_out(sentence)) if not is_numeral(word)]

@@ -46,7 +46,7 @@ def test_ready_sentences_come_back_as_they_went_in(sentences):
     assert sorted(found) == sorted(" ".join(s) for s in expected if wanted <= set(s))
 
 
-@given(st.text(alphabet="aeimqrstuvAM.?:\n -[]1āλ", max_size=200))
+@given(st.text(alphabet="aeimqrstuvAM.?:\n -[]()/&;'1ũāλ—", max_size=200))
 def test_a_corpus_has_the_tokens_of_the_tokeniser(extra):
     latin = f"Arma cano. {extra}"
     corpus = Corpus.from_text(latin)
@@ -138,6 +138,30 @@ def test_only_telling_capitals_count():
     assert (share(latin, "rex"), share(latin, "romam")) == (0, 1)
     assert np.isnan(share(latin, "ubi"))
     assert np.isnan(share(latin.lower(), "romam"))
+
+
+def test_each_occurrence_has_the_lemma_of_its_own_capital():
+    corpus = Corpus.from_text("Tum legiones venere. Aeneas a Venere natus est. Inde hostes venere.")
+    assert [lemma for sentence in corpus.sentences() for lemma in sentence if lemma.startswith("uen")] == [
+        "uenio",
+        "uenus",
+        "uenio",
+    ]
+
+
+def test_words_of_other_languages_are_marked():
+    encoded = Corpus.from_text("Rex sun amat.").encoded()
+    assert dict(zip(encoded.words, encoded.latin, strict=True)) == {"amo": True, "rex": True, "sun": False}
+    assert Corpus.from_sentences([["the", "sun"]]).encoded("form").latin.all()
+
+
+def test_a_part_of_a_corpus_cites_its_own_tokens():
+    body = "Arma virumque\ncano. Rex venit\net vincit."
+    verses = Document(Labels("Vergil"), body, [(0, "1.1"), (14, "1.2"), (30, "1.2a")])
+    whole = Corpus.from_store(build([tokenised([Document(Labels("Bede"), "Rex amat."), verses])]), "both")
+    found = whole.select(author="Vergil").sources(np.array([7, 0, 2, 3, 5]))
+    assert found.reference.tolist() == ["1.2a", "1.1", "1.1", "1.2", "1.2"]
+    assert whole.sources(np.array([1])).loc[0, ["author", "reference"]].tolist() == ["Bede", ""]
 
 
 def test_no_sentence_is_too_long_for_gensim():

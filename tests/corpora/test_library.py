@@ -3,9 +3,11 @@
 import csv
 import dataclasses
 import os
+import shutil
 import subprocess
 import sys
 import tarfile
+from pathlib import Path
 
 import pytest
 
@@ -119,6 +121,17 @@ def test_the_cache_follows_the_lemmatiser_and_the_catalogue(small_library, tmp_p
     assert not is_prepared("full")
 
 
+def test_the_cache_follows_every_file_of_the_code(tmp_path, monkeypatch):
+    copy = shutil.copytree(Path(named.__file__).parent, tmp_path / "corpora")
+    monkeypatch.setattr(named, "__file__", str(copy / "named.py"))
+    keys = {named._entry("full")}
+    sources = list(copy.rglob("*.py"))
+    for source in sources:
+        source.write_bytes(source.read_bytes() + b"\n")
+        keys.add(named._entry("full"))
+    assert len(keys) == len(sources) + 1
+
+
 @pytest.mark.parametrize("file", ["tokens.npy", "forms.json"])
 def test_a_truncated_cache_is_prepared_again(small_library, empty_cache, file):
     expected = list(load_corpus("full").sentences())
@@ -182,7 +195,7 @@ def test_the_real_library_is_large_and_clean(mirror):
     counts = full.frequencies("form").set_index("word")["count"]
     for junk in ["the", "library", "classics", "page", "dig", "cth", "sab", "pyrg"]:
         assert counts.get(junk, 0) < 30, junk
-    assert full.select(author="Vergil").passages("nequeo Acheronta").work.tolist() == ["Aeneid 7"]
+    assert full.select(author="Vergil").passages("nequeo Acheronta", "form").work.tolist() == ["Aeneid 7"]
 
 
 @pytest.mark.parametrize(
@@ -204,6 +217,6 @@ def test_the_quotations_need_no_download_and_cite_their_sources(monkeypatch):
     corpus = load_corpus()
     assert len(corpus) > 800_000
     found = corpus.passages("Circumstare odia meorum", unit="form").iloc[0]  # the dictionary has "id. ib."
-    assert (found.author, found.work, found.reference) == ("Vergil", "Aeneid", "Verg. A. 10, 905")
+    assert (found.author, found.work, found.reference) == ("Vergil", "Aeneid", "10.905")
     assert corpus.texts.query("author != ''").tokens.sum() > 0.95 * len(corpus)
     assert "the" not in corpus.encoded("form").words

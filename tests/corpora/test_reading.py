@@ -1,17 +1,21 @@
 """Users' files in every format that read_corpus takes, and those that it refuses."""
 
 import time
+from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from latinlab import text
-from latinlab.corpora import formats, read_corpus, reading
+from latinlab.corpora import files, read_corpus
+from latinlab.corpora.files import folders, formats
 from latinlab.errors import LatinlabError
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
+SAMPLES = Path(__file__).with_name("samples")
 LATIN = "Cæsar milites ad bellum ducit. Poëta regem laudat."
 TOKENS = ["caesar", "milites", "ad", "bellum", "ducit", "poeta", "regem", "laudat"]
 OTHER_LANGUAGES = {
@@ -50,6 +54,10 @@ def save(tmp_path):
 
 def forms(path):
     return [token for sentence in read_corpus(path).sentences("form") for token in sentence]
+
+
+def references(corpus):
+    return corpus.sources(np.arange(len(corpus))).reference.tolist()
 
 
 def tei(body, doctype=""):
@@ -94,6 +102,15 @@ def test_gutenberg_loses_its_wrapping(save):
         ('ar-\n<lb break="no"/>ma<lb/>c<supplied>an</supplied>o<!-- nota --><?pi x?>', "arma cano"),
         ('arma <foreign lang="greek">lo/gos</foreign> <foreign xml:lang="la">cano</foreign>', "arma cano"),
         ('<div type="edition">arma cano</div><div type="apparatus">arva codices</div>', "arma cano"),
+        ("<abbr><expan><ex>Lucio</ex></expan>L.</abbr> Furio", "lucio furio"),
+        ("<abbr>L.</abbr> <expan>L<ex>ucio</ex></expan> Furio", "lucio furio"),
+        ("<expan><abbr>L.</abbr><ex>Lucio</ex></expan> Furio", "lucio furio"),
+        (
+            '<abbr expan="Lucio">L.</abbr> Furio <expan><abbr>cons.</abbr><ex>ule</ex></expan>',
+            "lucio furio consule",
+        ),
+        ('<sp><label type="speaker">Servus</label><l>arma cano</l></sp>', "arma cano"),
+        ('Cluvidi- <pb n="2"/> \nenus cano', "cluuidienus cano"),
         ("C&aelig;sar&mdash;r&emacr;x &amp; r&ebreve;us", "caesar rex et reus"),
     ],
 )
@@ -131,7 +148,7 @@ def test_tesserae_loses_its_tags(save):
     lines += "<verg. aen. 1.2>\tItaliam venit.\n"
     corpus = read_corpus(save("vergil.aeneid.part.1.tess", lines))
     assert corpus.passages("arma").loc[0, ["passage", "author", "work"]].tolist() == [
-        "Arma virumque cano, Troiae qui primus ab oris Italiam venit.",
+        "Arma virumque cano, Troiae qui primus ab oris\nItaliam venit.",
         "Vergil",
         "Aeneid 1",
     ]
@@ -162,9 +179,10 @@ def test_real_treebanks_are_read(treebanks):
         ("a.rtf", "{\\rtf1 arma}", "Rich Text"),
         ("a.zip", b"PK\x03\x04", "Unpack"),
         ("a.html", "<!DOCTYPE html><html>arma</html>", "web page"),
+        ("a.txt", (SAMPLES / "fragment.html").read_bytes(), "tags of a web page"),
         ("a.xml", "<list>arma</list>", "not TEI"),
         ("a.xml", "<TEI>\n<p>arma</TEI>", "line 2"),
-        ("a.conllu", "1\tarma\tarma\ncano\n", "line 2, is not CoNLL-U"),
+        ("a.conllu", "1\tarma\tarma\ncano\n", "not CoNLL-U at line 2"),
         ("a.txt", "", "no Latin text"),
         ("a.png", b"\x89PNG" + bytes(range(256)), "not a text file"),
         *[(f"{name}.txt", content, "is not Latin") for name, content in OTHER_LANGUAGES.items()],
@@ -191,8 +209,8 @@ def test_a_folder_is_read_in_order_and_names_what_it_leaves_out(save, tmp_path):
     with pytest.raises(LatinlabError, match=r"holds no Latin text.*scan\.pdf is a PDF"):
         read_corpus(tmp_path)
     save("liber 10.txt", f"This is the preface of the editor.\n\n{LATIN}")
-    save("liber 2.txt", LATIN)
-    save("poëmata/carmen.txt", LATIN)
+    save("liber 2.txt", LATIN.replace("regem", "ducem"))
+    save("poëmata/carmen.txt", LATIN.replace("regem", "puellam"))
     save("README.md", OTHER_LANGUAGES["English"])
     save(".ipynb_checkpoints/liber 2.txt", LATIN)
     (tmp_path / "loop").symlink_to(tmp_path)
@@ -212,7 +230,7 @@ def test_a_folder_is_read_in_order_and_names_what_it_leaves_out(save, tmp_path):
 
 @pytest.mark.parametrize(
     ("module", "limit"),
-    [(reading, "MOST_FILES"), (reading, "MOST_MEGABYTES"), (reading, "DEEPEST"), (formats, "MEGABYTES")],
+    [(folders, "MOST_FILES"), (folders, "MOST_MEGABYTES"), (folders, "DEEPEST"), (formats, "MEGABYTES")],
 )
 def test_limits(save, tmp_path, monkeypatch, module, limit):
     save("a/b.txt", LATIN)
@@ -221,9 +239,187 @@ def test_limits(save, tmp_path, monkeypatch, module, limit):
         read_corpus(tmp_path)
 
 
-def test_a_long_file_loses_nothing_between_stretches(save, monkeypatch):
-    for latin in (f"{LATIN} " * 50, "rosa pulchra " * 200):
-        assert forms(save("a.txt", latin)) == text.tokenize(latin)
+@pytest.mark.parametrize("name", ["a.txt", "a.xml"])
+def test_a_long_file_loses_nothing_between_its_parts(save, monkeypatch, name):
+    monkeypatch.setattr(files, "PART", 100)
+    monkeypatch.setenv("CPU_LIMIT", "1")
+    lines = [f"{LATIN} rosa pulchra"] * 50
+    markup = tei("".join(f'<l n="{n}">{line}</l>' for n, line in enumerate(lines, 1)))
+    corpus = read_corpus(save(name, markup if name == "a.xml" else "\n".join(lines)))
+    assert [token for sentence in corpus.sentences("form") for token in sentence] == text.tokenize(
+        " ".join(lines)
+    )
+    assert len(corpus.texts) == 1
+    stem = "" if name == "a.xml" else "a.txt:"
+    assert references(corpus) == [f"{stem}{n}" for n in range(1, 51) for _ in range(10)]
+
+
+def test_two_cores_give_the_same_corpus_as_one(save, tmp_path, monkeypatch):
+    for number, word in enumerate(["regem", "Romam", "rem publicam", "puellamque"]):
+        save(f"{number}.txt", f"{LATIN} Miles {word} amat, quod bonus est.\n" * (number + 2))
+    whole = read_corpus(tmp_path).store
+    monkeypatch.setattr(files, "PART", 300)
+    monkeypatch.setattr(files, "BATCH", 1)
+    monkeypatch.setattr("latinlab.corpora.workers.cores", lambda: 2)
+    shared = read_corpus(tmp_path).store
+    assert (shared.forms, shared.lemmas, shared.texts) == (whole.forms, whole.lemmas, whole.texts)
+    assert shared.tokens.tolist() == whole.tokens.tolist()
+    sentences = range(len(whole.sentence_starts) - 1)
+    assert list(map(shared.quote, sentences)) == list(map(whole.quote, sentences))
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("angle-brackets.txt", "rex milites laudat|dux hostes uincit|puella rosam amat|puer librum legit"),
+        (
+            "early-print.txt",
+            "cum autem rex in urbem uenisset omnes que ciues eum salutarent non tamen laetus",
+        ),
+        (
+            "early-print.txt",
+            "itaque senatum conuocauit atque ita dixit|tempus est ut pacem faciamus et hostes",
+        ),
+        ("epidoc.xml", "matri carissimae bene merenti hoc monumentum de suo fecit et posuit"),
+        (
+            "latin-like-english.txt",
+            "has rosas amat|rex dona dans gaudet|milites tubae sono excitantur|frater haue",
+        ),
+        ("leiden.txt", "dis manibus tertius filius et heres patri pientissimo"),
+        ("leiden.txt", "de suo fecit qui uixit annos"),
+        ("long-y.txt", "syllam et lydiam et syllabam amat"),
+        ("pondo.txt", "recipe cerae mellis olei|uide caput de fide"),
+        ("running-head.txt", "nostrorum fortitudo et omnes"),
+        ("tei-hyphens.xml", "bello fortitudo et omnes ciues eorum uirtutem"),
+        ("tei-hyphens.xml", "de bello deliberabat"),
+        ("tei-other-languages.xml", "spectat et regem laudat$"),
+        ("tei-sentences.xml", "|puella cantat|puer currit|rex uenit$"),
+    ],
+)
+def test_the_ways_of_editions_are_read_rightly(name, expected):
+    assert expected in "|".join(map(" ".join, read_corpus(SAMPLES / name).sentences("form"))) + "$"
+
+
+def test_each_text_of_a_tei_corpus_has_its_own_author():
+    texts = read_corpus(SAMPLES / "tei-corpus.xml").texts
+    assert texts[["author", "work"]].to_numpy().tolist() == [["Caesar", "BG"], ["Vergil", "Aen"]]
+
+
+def test_a_passage_shows_a_divided_word_whole():
+    assert "fortitudo et" in read_corpus(SAMPLES / "running-head.txt").passages("fortitudo").passage[0]
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ('<div n="7"><l n="4">arma</l><l>cano</l></div><p>rex</p>', "7.4 7.5 -"),
+        ('<div n="1"><l>arma</l><l>cano</l><l n="505">rex</l></div>', "1.503 1.504 1.505"),
+        ("<l>arma</l><l>cano</l>", "- -"),
+        ('<div type="act" n="2"><l n="8" part="I">arma</l><l n="8b" part="F">cano</l></div>', "8 8"),
+        (
+            '<div1 n="1">arma <milestone unit="chapter" n="2"/>cano <milestone unit="card" n="9"/>rex</div1>',
+            "1 1.2 1.2",
+        ),
+        ('<div subtype="section" n="3">arma <milestone unit="chapter" n="2"/>cano</div>', "3 3"),
+        ('<div n="1"><div n="1.2"><p>arma <quote><l n="9">cano</l></quote></p></div></div>', "1.2 1.2"),
+        ('<div type="edition" n="urn:x"><lb n="1"/>ar<lb n="2" break="no"/>ma cano</div>', "1 2"),
+    ],
+)
+def test_tei_is_cited_by_its_own_numbers(save, markup, expected):
+    assert [found or "-" for found in references(read_corpus(save("a.xml", tei(markup))))] == expected.split()
+
+
+def test_plain_text_is_cited_by_file_and_line(save):
+    book = (
+        "Title: Bellum\n*** START OF THE PROJECT GUTENBERG EBOOK ***\n\nArma ca-\n12 LIBER I\nno, rex\nvenit."
+    )
+    corpus = read_corpus(save("a.txt", book))
+    assert references(corpus) == ["a.txt:4", "a.txt:4", "a.txt:6", "a.txt:7"]
+    assert references(read_corpus(save("a.conllu", CONLLU)))[::4] == ["a.conllu:3", "a.conllu:11"]
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "reference"),
+    [
+        ("phi0134.phi001.perseus-lat2.xml", "hinc illae lacrumae", "126"),
+        ("phi0474.phi013.perseus-lat2.xml", "tempora mores senatus", "1.2"),
+        ("phi0588.abo023.perseus-lat2.xml", "hannibal hamilcaris", "1.1"),
+        ("phi0690.phi001.perseus-lat2.xml", "omnia uincit amor", "10.69"),
+        ("phi0836.phi002.perseus-lat4.xml", "alimenta sanis", "1.pr"),
+        ("phi1351.phi005.perseus-lat1.xml", "sine ira et studio", "1.1"),
+        ("vergil.aeneid.part.7.tess", "ipsi has sacrilego", "7.595"),
+    ],
+)
+def test_real_editions_are_whole_and_cited(editions, name, words, reference):
+    corpus = read_corpus(editions / name)
+    forms = corpus.encoded("form")
+    tokens = [forms.words[i] for i in forms.ids if forms.words[i] != "o"]
+    cited = [found for found, i in zip(references(corpus), forms.ids, strict=True) if forms.words[i] != "o"]
+    wanted = words.split()
+    assert cited[next(i for i in range(len(tokens)) if tokens[i : i + len(wanted)] == wanted)] == reference
+    assert all(cited)
+    assert sum(not text.is_latin(word) for word in tokens) < 0.02 * len(tokens)
+    assert corpus.frequencies().set_index("word")["count"].get("publius", 0) < 40
+
+
+def test_the_summary_names_the_commonest_unknown_words(save):
+    corpus = read_corpus(save("a.txt", f"{LATIN} mss cett mss Hrodgarus " + "rosa pulchra est " * 6))
+    assert "names aside, make 10.0%. The commonest: mss (2), cett (1)." in repr(corpus)
+    assert "Unknown" not in repr(read_corpus(save("a.txt", LATIN)))
+
+
+def test_a_text_that_a_folder_holds_twice_is_counted_once(save, tmp_path):
+    things = ["rosam", "bellum", "pacem", "urbem", "navem", "legem", "vinum"]
+    latin = " ".join(f"Gaudet quod {thing} videt, et omnes cives cum eo semper gaudent." for thing in things)
+    save("a.txt", latin)
+    save("b.txt", f"Liber primus\r\n{latin.replace('v', 'u').replace('o', 'ō')}", "utf-16")
+    save("c.xml", tei(f"<p>{latin}</p>"))
+    save("d.txt", LATIN)
+    save("e.txt", LATIN.upper())
+    with pytest.warns(
+        UserWarning, match=r"b.txt is a copy of a.txt.*c.xml is a copy.*e.txt is a copy of d.txt"
+    ):
+        assert read_corpus(tmp_path).texts.work.tolist() == ["a", "d"]
+
+
+def test_a_title_of_endless_spaces_takes_no_time(save):
+    file = save("a.txt", f"Title:{' ' * 100_000}\n*** START OF THE PROJECT GUTENBERG EBOOK ***\n{LATIN}")
+    forms(save("b.txt", LATIN))  # which opens the dictionary
+    start = time.process_time()
+    assert forms(file) == TOKENS
+    assert time.process_time() - start < 1
+
+
+def test_a_table_gives_authors_and_dates(save, tmp_path):
+    save("Bellum.txt", LATIN)
+    save("odes/1.txt", "Puella rosam amat.")
+    save("odes/2.txt", "Puer librum legit.")
+    rows = "My texts\nFile;Author;Title;Date\nbellum;Caesar;Gallic War;52 BC\nodes;Balde;;c. 1643\n"
+    save("Texts.csv", f"{rows}odes\\2.txt;;;18th century\nlost.txt;Ennius", "utf-8-sig")
+    with pytest.warns(UserWarning, match="no text was read for lost.txt"):
+        corpus = read_corpus(tmp_path)
+    assert corpus.texts[["author", "work", "century"]].to_numpy().tolist() == [
+        ["Caesar", "Gallic War", -1],
+        ["Balde", "odes/1", 17],
+        ["Balde", "odes/2", 18],
+    ]
+    assert read_corpus(tmp_path / "Bellum.txt").texts.author.tolist() == ["Caesar"]
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("a.txt,Caesar", "needs a row of headings"),
+        ("file,century\na.txt,1140", "row 2: '1140' is not a century"),
+        ("file,year\na.txt,long ago", "'long ago' is not a year"),
+        ("file,author\na.txt,Caesar\na.txt,Cicero", "row 3, labels a.txt again"),
+    ],
+)
+def test_a_faulty_table_is_explained(save, tmp_path, table, message):
+    save("a.txt", LATIN)
+    save("texts.csv", table)
+    with pytest.raises(LatinlabError, match=message):
+        read_corpus(tmp_path)
 
 
 FRAGMENTS = [

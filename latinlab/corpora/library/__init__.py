@@ -23,6 +23,7 @@ CATALOGUE = DATA / "catalogue.csv"
 
 _BOOK = re.compile(r"(?<= )\d+(?:\.\d+)?$")  # in the name of a work
 _FRONTO = re.compile(r"\n *(\w.{2,60}?) *\[.{0,10}Hout\b")
+_PARAGRAPH = 400  # characters: a page with so long a line has not been wrapped by its typist
 _CITED_WITHOUT_BOOK = ("sen/seneca.ep",)
 
 Page = tuple[str, Labels, bytes]  # with its name
@@ -61,7 +62,8 @@ def documents(name: str, label: Labels, page: str) -> list[Document]:
         return [
             Document(label, body, verse_places(page, body, book, bool(DRAMA.match(name))), keeps_lines=True)
         ]
-    return [Document(label, body, prose_places(page, book))]
+    has_paragraphs = max(map(len, body.split("\n"))) > _PARAGRAPH  # so a short line is a quoted verse
+    return [Document(label, body, prose_places(page, book), keeps_lines=has_paragraphs)]
 
 
 def _batches(pages: dict[str, bytes]) -> Iterator[list[Page]]:

@@ -143,10 +143,8 @@ def _rejoined(page: str) -> str:
     counts = Counter(pieces[1::2])
     for i in range(2, len(pieces) - 1, 2):
         first, second = pieces[i - 1], pieces[i + 1]
-        if pieces[i] == " " and second.islower():
+        if first + second in counts and pieces[i] == " " and second.islower():
             rarer = min(first, second, key=counts.__getitem__)
-            if counts.get(first + second, 0) >= counts[rarer] and not (
-                _is_latin(first) and _is_latin(second)
-            ):
+            if counts[first + second] >= counts[rarer] and not (_is_latin(first) and _is_latin(second)):
                 pieces[i] = ""
     return "".join(pieces)

@@ -43,7 +43,7 @@ def prose_places(page: str, book: str) -> list[Place]:
     places: list[Place] = []
     path: list[Number | None] = []
     for start, depth, number, sure in sorted(mark for mark in marks if mark[0] < end):
-        if 0 < depth < len(path) and (last := path[depth]) and number.value < last.value:
+        if 0 < depth < len(path) and (before := path[depth]) and number.value < before.value:
             path[depth - 1] = None  # a new chapter has begun without its number
         path = [*[*path, None, None][:depth], number if sure else None]
         known = [step.label for step in takewhile(bool, path) if step]
