@@ -1,45 +1,36 @@
-"""Tokens, lemmas and glosses, beside simplemma.
+"""Tokens and lemmas, beside simplemma.
 
 `python -m benchmarks.text FILE.conllu ...` prints the accuracy of both lemmatisers instead of their speed.
 """
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.timing import Row, in_new_process, in_stages, measured
+from benchmarks.timing import Row, in_new_process, measured
 from latinlab import text
 
-MEDIEVAL = Path(__file__).parents[1] / "tests" / "text" / "medieval.txt"
-Pairs = list[tuple[str, str]]
+PAGE = 500  # words
+_DOCUMENT = re.compile(r"# reference = document_id='([^']*)'")
 
-_WORDS = "rex regem miles legis amor virtus Roma bellum pacem gladius equus navis".split()
-_HERODOTOS = "[word for each in read_herodotos('train') for word in each.words]"
-_TEXTS = {
-    "a page of Caesar, as written": f"{_HERODOTOS}[5000:5500]",
-    "Caesar and the Plinys, as written": _HERODOTOS,
-    "the quotations, rich in rare words": "[w for each in load_corpus().sentences('form') for w in each]",
-}
-_READY = """
-from benchmarks.text import text, with_simplemma
-from latinlab.corpora import load_corpus
-from latinlab.evaluation.entities import read_herodotos
-size = len(tokens := {tokens})
-{lemmatize}(["gracia", "frobitatem"])  # opens the tables
-"""
+# The form of each token in order, with its lemma. Punctuation, which is never wrong, has None.
+Tokens = list[tuple[str, str | None]]
 
 
-def read_conllu(path: Path) -> Pairs:
-    """Form and lemma of each word; punctuation, which is never wrong, is left out."""
-    rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
-    return [(row[1], row[2]) for row in rows if row[0].isdigit() and row[3] != "PUNCT"]
-
-
-def read_labelled(path: Path) -> Pairs:
-    lines = (line for line in path.read_text(encoding="utf-8").splitlines() if not line.startswith("#"))
-    cells = (cell.split("/") for line in lines for cell in line.split())
-    return [(cell[0], cell[-1]) for cell in cells]
+def read_conllu(path: Path, half: int | None = None) -> Tokens:
+    """A treebank's tokens. Where it names its documents, they go to half 0 and half 1 by turns."""
+    tokens: Tokens = []
+    documents: dict[str, int] = {}
+    document = 0
+    for line in path.read_text(encoding="utf-8").splitlines():
+        row = line.split("\t")
+        if named := _DOCUMENT.match(line):
+            document = documents.setdefault(named[1], len(documents))
+        elif row[0].isdigit() and half in (None, document % 2):
+            tokens.append((row[1], None if row[3] == "PUNCT" else row[2]))
+    return tokens
 
 
 def with_simplemma(tokens: list[str]) -> list[str]:
@@ -48,14 +39,17 @@ def with_simplemma(tokens: list[str]) -> list[str]:
     return [simplemma.lemmatize(token, lang="la") for token in tokens]
 
 
-def accuracy(lemmatize: Callable[[list[str]], list[str]], pairs: Pairs) -> float:
+def accuracy(lemmatize: Callable[[list[str]], list[str]], tokens: Tokens) -> float:
     """The share of lemmas that agree, once folded and without the digits that number homographs."""
 
     def key(lemma: str) -> str:
         return text.fold(lemma).rstrip("0123456789")
 
-    found = lemmatize([form for form, _ in pairs])
-    return sum(key(ours) == key(gold) for ours, (_, gold) in zip(found, pairs, strict=True)) / len(pairs)
+    found = lemmatize([form for form, _ in tokens])
+    agree = [
+        key(ours) == key(gold) for ours, (_, gold) in zip(found, tokens, strict=True) if gold is not None
+    ]
+    return sum(agree) / len(agree)
 
 
 def run() -> Iterator[Row]:
@@ -63,35 +57,26 @@ def run() -> Iterator[Row]:
 
     from latinlab.corpora import load_corpus
 
-    table = f"[(t.spelling(k), t.gloss(k)) for w in {_WORDS} for k in t.candidates(w)]"
-    ours, peak = in_new_process(f"from latinlab import text as t; {table}")
-    theirs, _ = in_new_process(f"import simplemma; [simplemma.lemmatize(w, lang='la') for w in {_WORDS}]")
-    yield Row(
-        "Start Python, then lemmas and glosses of 12 words", ours, "simplemma, lemmas only", theirs, peak
+    sentences = list(load_corpus().sentences("form"))
+    page = [word for sentence in sentences[:PAGE] for word in sentence][:PAGE]
+    ours = f"from latinlab import text; text.lemmatize({page})"
+    theirs = f"import simplemma; [simplemma.lemmatize(word, lang='la') for word in {page}]"
+    (seconds, peak), (rival, _) = (min(in_new_process(code) for _ in range(3)) for code in (ours, theirs))
+    yield Row(f"Start Python and lemmatise a page of {PAGE} words", seconds, "simplemma", rival, peak)
+
+    prose = " ".join(" ".join(sentence).capitalize() + "." for sentence in sentences[:20_000])
+    work = f"`tokenize`, {len(prose) / 1e6:.1f} MB"
+    yield measured(
+        work, partial(text.tokenize, prose), "gensim's `simple_preprocess`", partial(simple_preprocess, prose)
     )
-
-    quotations = load_corpus()
-    for name, tokens in _TEXTS.items():
-        # A new process for each try, so that neither lemmatiser has met the words before.
-        (ours, peak, size), (theirs, _, _) = (
-            min(in_stages(_READY.format(tokens=tokens, lemmatize=f), f"{f}(tokens)")[1] for _ in range(3))
-            for f in ("text.lemmatize", "with_simplemma")
-        )
-        yield Row(f"`lemmatize`, {size:,} tokens", ours, "simplemma, token by token", theirs, peak, name)
-
-    lines = [" ".join(sentence).capitalize() + "." for sentence in quotations.sentences("form")]
-    for prose in (" ".join(lines[:500]), " ".join(lines)):
-        ours, theirs = partial(text.tokenize, prose), partial(simple_preprocess, prose)
-        yield measured(
-            f"`tokenize`, {len(prose) / 1e3:,.0f} kB", ours, "gensim's `simple_preprocess`", theirs
-        )
 
 
 if __name__ == "__main__":
-    samples = {
-        MEDIEVAL.name: read_labelled(MEDIEVAL),
-        **{name: read_conllu(Path(name)) for name in sys.argv[1:]},
-    }
-    for name, pairs in samples.items():
-        ours, theirs = accuracy(text.lemmatize, pairs), accuracy(with_simplemma, pairs)
-        print(f"{Path(name).name}: {len(pairs):,} words, latinlab {ours:.3f}, simplemma {theirs:.3f}")
+    for path in map(Path, sys.argv[1:]):
+        halves = [0, 1] if read_conllu(path, half=1) else [None]
+        for half in halves:
+            tokens = read_conllu(path, half)
+            words = sum(lemma is not None for _, lemma in tokens)
+            scores = accuracy(text.lemmatize, tokens), accuracy(with_simplemma, tokens)
+            name = path.name if half is None else f"{path.name}, half {half}"
+            print(f"{name}: {words:,} words, latinlab {scores[0]:.3f}, simplemma {scores[1]:.3f}")

@@ -9,7 +9,7 @@ from latinlab.text.folding import fold
 from latinlab.text.lexicon import generated
 from latinlab.text.lookup import candidates, guesses
 
-_SURE_V = re.compile(r"(?:^|(?<=[aeio])|(?<=[^qgv]u))u(?=[aeiouy])")
+_SURE_V = re.compile(r"(?:\b|(?<=[aeio])|(?<=[^qgv]u))u(?=[aeiouy])")
 _LIKELY_V = re.compile(r"(?:(?<=[aeiou][lr])|(?<=^(?:ad|in|ob))|(?<=^(?:con|sub)))u(?=[aeio]|u[sm])")
 COMMON = 15.0  # uses per million words
 
@@ -59,14 +59,21 @@ def _word(key: str, unit: str, name: bool | None) -> Headword:
     return next((word for word in options if word.is_name == name), options[0])
 
 
+def spell_form(form: str, headword: Headword) -> str:
+    """A folded form in lower-case textbook spelling, taking v from its headword as far as the two agree."""
+    folded = fold(headword.spelling)
+    shared = len(commonprefix([folded, form]))
+    spelt = headword.spelling[:shared].lower() + form[shared:]
+    if folded == form:
+        return spelt
+    # solvo gives solvit but solutus, and amo gives amavit
+    return re.sub("v(?![aeiouy])", "u", _SURE_V.sub("v", spelt))
+
+
 def entry(key: str, unit: str = "lemma", name: bool | None = None) -> Entry:
     """The spelling, gloss and part of speech of a key, from one look in the tables."""
     word = _word(key, unit, name)
-    folded = fold(word.spelling)
-    shared = len(commonprefix([folded, key]))
-    spelt = word.spelling[:shared].lower() + key[shared:]
-    if folded != key:  # an inflected form: solvo gives solvit but solutus, and amo gives amavit
-        spelt = re.sub("v(?![aeiouy])", "u", _SURE_V.sub("v", spelt))
+    spelt = spell_form(key, word)
     # Christian texts capitalise deus and dominus, which does not make names of them.
     capital = word.is_name or (name and word.uses < COMMON)
     return Entry(spelt.capitalize() if capital else spelt, word.gloss, word.part_of_speech)

@@ -1,12 +1,15 @@
 """Spelling, glosses, English lookup and the tables behind them."""
 
+import csv
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from latinlab._support.storage import DATA
 from latinlab.rebuild.lexicon.glosses import senses
-from latinlab.text import fold, from_english, gloss, part_of_speech, spelling
+from latinlab.text import candidates, fold, from_english, gloss, part_of_speech, spelling
 from latinlab.text.display import dictionary
 from latinlab.text.lexicon import LEXICON, labelled
 
@@ -83,6 +86,52 @@ def test_definitions_lose_their_notes():
 )
 def test_english_finds_latin(english, latin):
     assert from_english(english)[0] == latin
+
+
+def test_everyday_english_finds_the_right_latin_first():
+    lines = Path(__file__).with_name("english.txt").read_text(encoding="utf-8").splitlines()
+    pairs = [cell.split("=") for line in lines[1:] for cell in line.split()]
+    wrong = [english for english, latin in pairs if from_english(english)[0] not in fold(latin).split("/")]
+    assert len(pairs) > 450 and not wrong
+
+
+def test_every_gloss_of_the_shipped_categories_finds_its_word():
+    with (DATA / "test-sets" / "categories.csv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["kind"] == "semantic"]
+    keys = [{fold(row["word"]), *candidates(row["word"])[:1]} for row in rows]
+    missed = [
+        row["word"] for row, key in zip(rows, keys, strict=True) if key.isdisjoint(from_english(row["gloss"]))
+    ]
+    assert rows and not missed
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "meaning"),
+    [
+        ("felicitas", True, "Good Fortune"),
+        ("canto", False, "sing, play"),
+        ("amomum", False, "amomum, a spice"),
+        ("sero", False, "sow, late"),
+        ("pila", False, "javelins, ball"),
+        ("latus", False, "side, wide"),
+        ("syphax", True, "Syphax, king of Numidia"),
+        ("arcadia", True, "a mountainous province in the centre of the Peloponnesus"),
+    ],
+)
+def test_glosses_are_right_and_whole(key, name, meaning):
+    assert gloss(key, name=name) == meaning
+
+
+def test_the_generated_tables_have_the_model_labelled_ones():
+    stale = [
+        head
+        for head, meaning in labelled("glosses")
+        if gloss(fold(head.split()[0]), name=head[0].isupper()) != meaning
+    ]
+    stale += [
+        phrase for phrase, latin in labelled("english") if fold(latin.split()[0]) not in from_english(phrase)
+    ]
+    assert not stale, "Run: latinlab rebuild lexicon"
 
 
 @pytest.mark.parametrize("english", ["", " ", "xyzzy", "(.*", "a" * 100_000])

@@ -1,12 +1,27 @@
-"""Lemmas, readings and paradigms."""
+"""Lemmas and readings."""
+
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.text import MEDIEVAL, accuracy, read_conllu, read_labelled
+from benchmarks.text import accuracy, read_conllu
+from latinlab import text
+from latinlab.corpora import Corpus
 from latinlab.errors import LatinlabError
-from latinlab.text import CAPITAL, candidates, guesses, is_latin, lemmatize, lemmatize_types, paradigm
+from latinlab.text import (
+    CAPITAL,
+    candidates,
+    fold,
+    guesses,
+    is_latin,
+    is_latin_lemma,
+    lemmatize,
+    lemmatize_types,
+    tokenize,
+)
 
 
 @pytest.mark.parametrize(
@@ -88,19 +103,78 @@ def test_english_is_not_latin():
     assert not any(map(is_latin, ["the", "king", "horse", "love", "which", "λόγος", ""]))
 
 
-def test_paradigms():
-    assert ("regibus", "ablative plural") in paradigm("rex")
-    assert ("causarum", "genitive plural") in paradigm("causa")
-    assert ("amauit", "3rd singular perfect active indicative") in paradigm("amo")
-    assert ("optimus", "nominative singular masculine superlative") in paradigm("bonus")
-    assert all(features.endswith("plural") for _, features in paradigm("arma")) and paradigm("arma")
-    assert paradigm("legoi") == []
+@pytest.mark.parametrize(
+    ("written", "lemmas"),
+    [
+        ("Vidistin patrem? Egon hoc dixi? Ubist? Itast.", "uideo ne pater ego ne hic dico ubi sum ita sum"),
+        ("Bene factum'st. Factum st. Aequomst.", "bene facio sum facio sum aequus sum"),
+        (
+            "carissumus fortissumus ultumam loquutus noram locuntur",
+            "carus fortis ultimus loquor nosco loquor",
+        ),
+        ("rebuspublicis patresfamilias matremfamilias", "respublica paterfamilias materfamilias"),
+        ("res publica, rei publicae, iure iurando", "respublica respublica iusiurandum"),
+        ("comutationem soledos pertenentes manifestu abere", "commutatio solidus pertineo manifestus habeo"),
+        ("propterea quod venit, id quod vidi", "propterea quod uenio is qui uideo"),
+        ("non modo hoc, sed nullo modo", "non modo hic sed nullus modus"),
+        ("vis scire, magna vis est", "uolo scio magnus uis sum"),
+    ],
+)
+def test_a_corpus_and_lemmatize_read_a_text_alike(written, lemmas):
+    corpus = Corpus.from_text(written)
+    assert [lemma for sentence in corpus.sentences("lemma") for lemma in sentence] == lemmas.split()
+    assert lemmatize(tokenize(written)) == lemmas.split()
 
 
-@pytest.mark.parametrize(("name", "floor"), [("Tacitus_Historiae", 0.93), ("la_perseus-ud-train", 0.915)])
-def test_accuracy_on_held_out_treebanks(treebanks, name, floor):
-    assert accuracy(lemmatize, read_conllu(treebanks / f"{name}.conllu")) >= floor
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "apis apes apibus",
+        "respublica respublicas respublicae",
+        "strigilis strigles",
+        "papa Papa papae Papam",
+        "abbas Abbatis",
+        "raritas raritate",
+        "Ulixes Ulixen",
+        "Siculi Siculus Siculos",
+        "plebs plebes plebem",
+        "dignor dignare dignatus",
+        "Diocletianus Dioclitianus Diocliciano",
+    ],
+)
+def test_one_word_has_one_lemma(forms):
+    assert len(set(lemmatize(["et", *forms.split()])[1:])) == 1
 
 
-def test_accuracy_on_medieval_text():
-    assert accuracy(lemmatize, read_labelled(MEDIEVAL)) >= 0.93
+def test_women_keep_their_names():
+    names = "Maria Claudia Tullia Valeria Iulia Cornelia Aemilia".split()
+    assert lemmatize(["et", *names, "maria"])[1:] == [*map(fold, names), "mare"]
+
+
+def test_only_latin_lemmas_are_latin():
+    scraps = ["sun", "not", "hoi", "estin", "st", "les", "century", "autous", "xiiiia"]
+    assert not any(is_latin_lemma(word, 1, 0.0) for word in scraps)
+    assert not any(is_latin_lemma(name, 1, 1.0) for name in ["fisher", "english", "blackheath", "cfr"])
+    assert all(is_latin_lemma(word, 1, 0.0) for word in ["rex", "assumo", "misericorditer", "particulatim"])
+    assert all(is_latin_lemma(name, 1, 1.0) for name in ["melchisedech", "alboin", "chilpericus", "seth"])
+
+
+@pytest.mark.parametrize("name", ["lookup.py", "added.py", "context.txt"])
+def test_the_version_follows_every_file_that_could_change_a_lemma(name, tmp_path, monkeypatch):
+    real = text.version()
+    code = shutil.copytree(Path(text.__file__).parent, tmp_path / "text")
+    tables = shutil.copytree(text.LEXICON, tmp_path / "lexicon")
+    monkeypatch.setattr(text, "__file__", str(code / "__init__.py"))
+    monkeypatch.setattr(text, "LEXICON", tables)
+    before = text.version.__wrapped__()
+    with ((code if name.endswith(".py") else tables) / name).open("a") as file:
+        file.write("# changed")
+    assert before == real != text.version.__wrapped__()
+
+
+@pytest.mark.parametrize(
+    ("name", "half", "floor"),
+    [("Tacitus_Historiae", None, 0.944), ("la_perseus-ud-train", None, 0.922), ("la_llct-ud-dev", 1, 0.91)],
+)
+def test_accuracy_on_held_out_treebanks(treebanks, name, half, floor):
+    assert accuracy(lemmatize, read_conllu(treebanks / f"{name}.conllu", half)) >= floor
