@@ -157,11 +157,13 @@ class Vocabulary:
         """The key under which the word's uses would be counted, whether or not this vocabulary has it."""
         if isinstance(word, str) and word in self.index:  # ready-made tokens are keys, folded or not
             return word
-        if self._has(form := _folded(word)):
+        if (form := _folded(word)) in self.index:
             return form
         if self.unit == "lemma":
             return self._lemma(word)
-        return next(iter(text.split_word(form)), form) if form.isalpha() else form  # without its enclitic
+        if form in self.rare or not form.isalpha():
+            return form
+        return next(iter(text.split_word(form)), form)  # without its enclitic
 
     def _lemma(self, word: str) -> str:
         """The likeliest lemma. Which lemmas are here has no say in it, or abies would be taken for abeo."""
@@ -171,7 +173,7 @@ class Vocabulary:
         if not form.isalpha():
             return form
         lemmas = text.candidates(spelt)
-        if form in lemmas[:1] or (form in lemmas and _is_ever_lemma(form)):
+        if form in lemmas[:1] or (form in lemmas and _is_separate(form, lemmas[0])):
             return form
         lemma = lemmas[0] if lemmas else form
         if not self._has(lemma):
@@ -243,8 +245,13 @@ class Vocabulary:
         return f"{spelling} “{gloss}”" if gloss else spelling
 
 
-def _is_ever_lemma(headword: str) -> bool:
-    """Whether a text can have uses of a headword: it can of ruta, but every omnia is counted under omnis."""
+def _is_separate(headword: str, likelier: str) -> bool:
+    """Whether a headword is another word than the one it is likelier a form of, as ruta is than ruo.
+
+    It is not if it is that verb's participle (deceptus), or if all its forms are counted under that (omnia).
+    """
+    if headword.endswith(("tus", "sus", "ns")) and text.part_of_speech(likelier) == "verb":
+        return False
     return headword in text.lemmatize(form for form, _ in text.paradigm(headword))
 
 

@@ -63,9 +63,11 @@ def test_a_missing_word_is_not_read_as_another(emb, typed):
             call()
 
 
-@pytest.mark.parametrize(("typed", "lemma"), [("virum", "uir"), ("bellis", "bellum"), ("omnia", "omnis")])
+@pytest.mark.parametrize(
+    ("typed", "lemma"), [("virum", "uir"), ("bellis", "bellum"), ("omnia", "omnis"), ("deceptus", "decipio")]
+)
 def test_a_far_fetched_headword_does_not_hide_a_common_form(typed, lemma):
-    assert embedding("uir bellum omnis").find(typed) == lemma
+    assert embedding("uir bellum omnis decipio", rare={typed: 1}).find(typed) == lemma
 
 
 def test_in_a_list_even_a_rare_headword_stands_for_itself():
