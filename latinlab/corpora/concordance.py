@@ -83,12 +83,13 @@ def spans(wording: str, forms: Sequence[str]) -> list[Span]:
     found: list[Span] = []
     used = 0
     for same in Indel.opcodes(keys, forms).as_matching_blocks():
-        for form in forms[
-            len(found) : same.b
-        ]:  # spelt otherwise: it takes the likest of the words passed over
+        # A token that is spelt otherwise takes the likest of the words passed over, and two if it joins them.
+        for form in forms[len(found) : same.b]:
+            first = used - 1
             if used < same.a:
-                used = max(range(used, same.a), key=lambda i: len(commonprefix([keys[i], form]))) + 1
-            found.append(places[max(used - 1, 0)] if places else (0, 0))
+                first = max(range(used, same.a), key=lambda i: len(commonprefix([keys[i], form])))
+                used = first + 1 + (first + 1 < same.a and keys[first] + keys[first + 1] == form)
+            found.append((places[first][0], places[used - 1][1]) if used else (0, 0))
         used = same.a + same.size
         found += places[same.a : used]
     return found

@@ -29,7 +29,8 @@ def grouped(texts: pd.DataFrame, label: str) -> tuple[pd.DataFrame, np.ndarray]:
 
 def _main_authors(texts: pd.DataFrame, group: np.ndarray, n: int, most: int = 3) -> list[str]:
     """For each of `n` groups, the authors who supply most of its uses, with their shares."""
-    uses = texts.uses.groupby([group, texts.author.mask(texts.author == "", texts.work).to_numpy()]).sum()
+    authors = texts.author.mask(texts.author == "", texts.work).replace("", UNLABELLED)
+    uses = texts.uses.groupby([group, authors.to_numpy()]).sum()
     uses = uses[uses > 0]
     shares = (uses / uses.groupby(level=0).transform("sum")).sort_values(ascending=False, kind="stable")
     names: list[list[str]] = [[] for _ in range(n)]

@@ -23,6 +23,7 @@ from latinlab.uses.substitutes import FEWEST_USES, Substitutes
 
 LONGEST_PHRASE = 1_000  # characters
 _FIRST_LINES = 8
+_READABLE = 8  # words of context: a scrap with fewer makes a poor example
 
 
 def uses(word: str, corpus: Corpus, emb: Embedding | None = None, unit: str = "lemma") -> "Uses":
@@ -195,7 +196,9 @@ class Uses:
     def typical(self, direction: np.ndarray, among: np.ndarray, n: int = 2) -> np.ndarray:
         """The `n` of some uses that point furthest in a direction, from different texts if possible."""
         among = thinned(among, ENOUGH)
-        ranked = among[np.argsort(-(self.contexts.vectors(self.places[among]) @ direction), kind="stable")]
+        words = np.diff(self.contexts.bags(self.places[among]).indptr)
+        scores = self.contexts.vectors(self.places[among]) @ direction * np.minimum(words / _READABLE, 1)
+        ranked = among[np.argsort(-scores, kind="stable")]
         repeats = pd.Series(self.contexts.texts(self.places[ranked[: 10 * n]])).duplicated()
         return ranked[np.argsort(repeats.to_numpy(), kind="stable")[:n]]
 
@@ -267,6 +270,8 @@ def _read(typed: str, corpus: Corpus, unit: str) -> tuple[str, str, list[np.ndar
         words = ready  # the corpus was made from tokens that the tokeniser would not give
     if len(words) < 2 or (len(ready) == 1 and unit == "lemma"):
         reading = vocabulary.resolve(typed, english=unit == "lemma")
+        if unit == "form" and typed not in vocabulary:  # resolve would make do with the headword
+            raise LatinlabError(f"The form {typed!r} does not occur in {corpus.name!r}.")
         return reading.word, reading.note, [_types(corpus, reading.key, unit)]
     # In a phrase the form as typed always counts, whichever lemma the corpus gave it there.
     phrase = [_types(corpus, word, "form") | _types(corpus, vocabulary.find(word), unit) for word in words]
@@ -284,5 +289,6 @@ def _types(corpus: Corpus, key: str | None, unit: str) -> np.ndarray:
 
 def cited(row: Any) -> str:
     """The author, work and reference of a row of a table, as a footnote gives them."""
-    names = ", ".join(dict.fromkeys(filter(None, [row.author, row.work])))
+    work = row.work.removesuffix(f" {row.reference.partition('.')[0]}")  # Aeneid 7 at 7.595 is Aeneid 7.595
+    names = ", ".join(dict.fromkeys(filter(None, [row.author, work])))
     return f"{names} {row.reference}".strip()

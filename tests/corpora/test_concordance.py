@@ -18,6 +18,7 @@ def written(corpus):
         ("Arma virumque canō.", ["Arma", "virumque", "virumque", "canō"]),
         ("[12] XII M. Tullius imp<e>rator venit", ["M", "Tullius", "imp<e>rator", "venit"]),
         ("magna vir-\ntus λόγος est", ["magna", "virtus", "est"]),
+        ("de re publica dixit", ["de", "re publica", "dixit"]),
         ("Cæsar, Cæsar—inquit—venit", ["Cæsar", "Cæsar", "inquit", "venit"]),
     ],
 )

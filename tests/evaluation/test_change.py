@@ -73,7 +73,7 @@ def test_words_unsteady_between_halves_are_discounted():
     earlier, later = noisy(1, spread=spread), noisy(2, changed, spread)
     noise = movement(noisy(3, spread=spread), noisy(4, spread=spread)).reset_index(names="word")
     alone, discounted = (semantic_change(earlier, later, "x55", noise=n).index[0] for n in (None, noise))
-    assert discounted == 1 and alone > 5
+    assert discounted <= 2 and alone > 5
 
 
 def test_planting_trades_uses_and_keeps_every_count(topics):

@@ -53,28 +53,34 @@ def movement(earlier: Embedding, later: Embedding, min_count: int = 5) -> pd.Dat
 def excess(moved: pd.DataFrame, measure: str, noise: pd.DataFrame | None = None) -> pd.Series:
     """How much further each word moved than was expected of it. Chance seldom gives more than 1.
 
-    The rarest words, whose vectors are unsure, and the very commonest are drawn towards 0.
+    Words whose vectors are unsure are drawn towards 0: the rarest, the very commonest and, given the
+    `movement` between two halves of one period as `noise`, those that were unsteady there.
     """
-    unexpected, (m, n) = _unexpected(moved, measure, noise), _counts(moved)
+    unsteady = np.zeros(len(moved))
+    if noise is not None:
+        between_halves = _unexpected(noise, measure, np.zeros(len(noise)))
+        unsteady = between_halves.reindex(moved.index, fill_value=0).to_numpy() / _spread(between_halves)
+    unexpected, (m, n) = _unexpected(moved, measure, unsteady), _counts(moved)
     share = np.minimum(m / m.sum(), n / n.sum())
-    believed = 1 / (1 + _STEADY_USES * (1 / m + 1 / n)) / (1 + share / _GRAMMATICAL)
-    return (believed * unexpected / (_CHANCE * max(unexpected.std(), _LEAST_SPREAD))).round(4) + 0.0
+    doubt = (1 + _STEADY_USES * (1 / m + 1 / n)) * (1 + share / _GRAMMATICAL) * np.maximum(unsteady, 1)
+    return (unexpected / (doubt * _CHANCE * _spread(unexpected))).round(4) + 0.0
 
 
-def _unexpected(moved: pd.DataFrame, measure: str, noise: pd.DataFrame | None = None) -> pd.Series:
+def _unexpected(moved: pd.DataFrame, measure: str, unsteady: np.ndarray) -> pd.Series:
     """Each word's distance, less the distance expected of it.
 
     Most words keep their meaning, so the expectation is fitted to the words themselves. It rests on their
-    counts, on how close their neighbours are and, given the `movement` between two halves of one period, on
-    how unsteady each word was there.
+    counts, on how `unsteady` they are, and on how close their neighbours are.
     """
     scarcity, distance = np.log(np.reciprocal(_counts(moved)).sum(axis=0)), moved[measure].astype(float)
-    causes = [np.ones(len(moved)), scarcity, scarcity**2]
-    if noise is not None:
-        causes.append(_unexpected(noise, measure).reindex(moved.index, fill_value=0).to_numpy())
+    causes = [np.ones(len(moved)), scarcity, scarcity**2, unsteady]
     # The words that moved most are left out of the last fit, which could otherwise explain them away.
     typical = _residuals(distance, causes, distance.notna()).rank(pct=True) <= _TYPICAL
     return _residuals(distance, [*causes, moved.tightness, scarcity * moved.tightness], typical)
+
+
+def _spread(unexpected: pd.Series) -> float:
+    return max(float(unexpected.std()), _LEAST_SPREAD)
 
 
 def _residuals(values: pd.Series, causes: list[np.ndarray], fitted: pd.Series) -> pd.Series:

@@ -1,0 +1,55 @@
+"""How often compare_uses finds a difference where there is none: `python -m benchmarks.level [trials]`."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+import latinlab as ll
+from latinlab.uses import Comparison
+
+SIZES = (20, 200, 2_000, 20_000)
+PASSAGE = 2_000  # tokens
+TRIALS_PER_WORD = 10
+
+
+def null_comparisons(
+    corpus: ll.Corpus, emb: ll.Embedding, dealt: str, uses: int, trials: int
+) -> Iterator[Comparison]:
+    """Deal a word's sentences, passages or whole texts at random to two sides, until each has `uses` uses."""
+    rng, encoded = np.random.default_rng(uses), corpus.encoded()
+    words = np.flatnonzero((encoded.counts >= 2.2 * uses) & (encoded.counts <= 50 * uses) & encoded.latin)
+    while trials:
+        found = ll.uses(encoded.words[rng.choice(words)], corpus, emb)
+        tokens = found.places[:, 0]
+        pieces = {
+            "sentences": corpus.store.sentence_starts.searchsorted(tokens, side="right"),
+            "passages": tokens // PASSAGE,
+            "texts": found.contexts.texts(found.places),
+        }
+        _, piece, sizes = np.unique(pieces[dealt], return_inverse=True, return_counts=True)
+        for _ in range(min(trials, TRIALS_PER_WORD)):
+            order = rng.permutation(len(sizes))
+            before = (np.cumsum(sizes[order]) - sizes[order])[np.argsort(order)]
+            taken = np.min(before[before >= uses], initial=len(found))
+            sides = before < taken, (taken <= before) & (before < taken + uses)
+            try:
+                yield ll.compare_uses(*(replace(found, places=found.places[side[piece]]) for side in sides))
+            except ll.LatinlabError:  # one passage held nearly all of a side's uses
+                continue
+            trials -= 1
+
+
+if __name__ == "__main__":
+    trials = int(sys.argv[1]) if sys.argv[1:] else 1_000
+    full, best = ll.load_corpus("full"), ll.load_embedding()
+    rates = {
+        dealt: [
+            np.mean([each.p < 0.05 for each in null_comparisons(full, best, dealt, uses, trials)])
+            for uses in SIZES
+        ]
+        for dealt in ("sentences", "passages", "texts")
+    }
+    print(pd.DataFrame(rates, SIZES).T.round(3))
