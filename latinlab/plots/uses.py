@@ -145,7 +145,7 @@ def history(found: Uses, n: int | None = None, by: str = "century", k: int = 4) 
 
 def credited(figure: go.Figure, line: str) -> go.Figure:
     """A copy of any figure with a line of small print under it, such as `credit(corpus, emb)` gives."""
-    copy, below = go.Figure(figure), figure.layout.margin.b or 0
+    copy, below = type(figure)(figure), figure.layout.margin.b or 0
     copy.add_annotation(
         text=plain(line),
         font={"size": 12, "color": GREY},

@@ -10,8 +10,8 @@ from latinlab._support.tables import Table, noted
 from latinlab.embedding import largest
 from latinlab.errors import LatinlabError
 from latinlab.uses.contexts import contexts_of, thinned
-from latinlab.uses.distance import FEWEST_STRETCHES
-from latinlab.uses.occurrences import Uses, credit, require_uses
+from latinlab.uses.distance import FEWEST_STRETCHES, SHORTEST_STRETCH
+from latinlab.uses.occurrences import Uses, cited, credit, require_uses
 from latinlab.uses.substitutes import FEWEST_USES, Substitutes
 from latinlab.uses.survey import Sample, measure, shared_words, survey
 
@@ -35,8 +35,9 @@ def compare_uses(found: Uses, other: Uses) -> "Comparison":
     measured = measure(samples, Substitutes(found.emb, [rows], ["other"]).field())
     if measured is None:
         raise LatinlabError(
-            f"{len(found):,} and {len(other):,} uses are too few to compare. Each side needs {FEWEST_USES}, "
-            f"from {FEWEST_STRETCHES} different passages, among words that the vectors know."
+            f"These {len(found):,} and {len(other):,} uses are too few or too close to compare. Each "
+            f"side needs {FEWEST_USES} among words with vectors, spread over {FEWEST_STRETCHES} texts or "
+            f"about {FEWEST_STRETCHES * SHORTEST_STRETCH} words."
         )
     return Comparison(found, other, measured.distance, measured.low, measured.high, measured.p)
 
@@ -108,17 +109,16 @@ class Comparison:
     @cached_property
     def table(self) -> Table:
         """A row for each side: its uses, neighbours, telling words and a telling passage."""
+        passages = self.passages.drop_duplicates("side").itertuples()
         rows = [
             {
                 "side": name,
                 "uses": len(side),
                 "neighbours": ", ".join(side.neighbours(5).word),
                 "telling_words": ", ".join(self.words.word[self.words.side == name]),
-                **self.passages[self.passages.side == name].iloc[0][
-                    ["passage", "author", "work", "reference"]
-                ],
+                "passage": f"{row.passage} ({cited(row)})",
             }
-            for name, side in zip(self.names, (self.first, self.second), strict=True)
+            for name, side, row in zip(self.names, (self.first, self.second), passages, strict=True)
         ]
         p = "p < 0.001" if self.p < 0.001 else f"p = {self.p:.3f}"
         note = f"Distance {self.distance:z.3f} (95% interval {self.low:z.3f} to {self.high:z.3f}), {p}."

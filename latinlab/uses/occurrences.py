@@ -189,7 +189,8 @@ class Uses:
         """The sense of each use, numbered as in `senses(n)`."""
         n = None if n is None else require_int("n", n, 1, min(MOST_SENSES, len(self)))
         if n not in self._senses:
-            forms = self.corpus.store.type_form[self.corpus.store.tokens[self.places[:, 0]]]
+            store = self.corpus.store
+            forms = [store.forms[form] for form in store.type_form[store.tokens[self.places[:, 0]]].tolist()]
             self._senses[n] = cluster(self.contexts, self.places, forms, self.substitutes, n)
         return self._senses[n] + 1
 

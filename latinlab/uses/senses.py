@@ -1,49 +1,62 @@
 """Cluster a word's uses into senses.
 
 Any word's contexts fall into clusters, by subject and by set phrase. So the uses are first cut into more
-clusters than there can be senses, and then those in which the same words could replace it are joined again.
+clusters than there can be senses. Clusters whose contexts do not point to the word are set aside, and those
+in which the same words could replace it are joined. Every other use then goes to the nearest sense.
 """
 
+import re
+from collections.abc import Sequence
+
 import numpy as np
+import pandas as pd
 
 from latinlab.embedding import unit_rows
 from latinlab.uses.contexts import Contexts, blocks, sums, thinned
 from latinlab.uses.substitutes import Substitutes
 
 MOST_SENSES = 8
-SAMPLE = 3_000  # uses that are clustered; the others then join the nearest cluster
+SAMPLE = 3_000  # uses that are clustered
 USES_PER_CLUSTER = 25
 SET_PHRASE = 0.004  # a word found beside this share of the uses begins to lose weight
-FORM_WEIGHT, TEXT_WEIGHT = 2.0, 1.5  # uses in one form (ossa, not ora) or in one text tend to share a sense
+FORM_WEIGHT, TEXT_WEIGHT = 2.0, 1.5  # uses in one form, or in one text, tend to share a sense
 PRIOR = 8  # uses: a form or a text with fewer says little about its sense
-SMALLEST_SHARE = 0.07
-SAME_SENSE = 0.6  # the likeness above which two clusters are one sense
+SMALLEST_SHARE = 0.06
+TELLING_CLUSTER, TELLING_SENSE = 0.2, 0.33  # the cosine with the word itself that each needs
+SAME_SENSE = 0.48  # the likeness, out of 2, above which clusters are one sense
+
 _SUBSTITUTES = 15
 _RESTARTS, _STEPS = 4, 15
+_INFLECTED = re.compile("(..+?)(?:ibus|[aeiou]+[ms]?)")
 
 
 def cluster(
-    contexts: Contexts, places: np.ndarray, forms: np.ndarray, substitutes: Substitutes, n: int | None
+    contexts: Contexts, places: np.ndarray, forms: Sequence[str], substitutes: Substitutes, n: int | None
 ) -> np.ndarray:
     """The sense of each use, from 0 for the commonest: `n` senses, or as many as can be told apart."""
     sample = thinned(np.arange(len(places)), SAMPLE)
+    form, spellings = pd.factorize(np.array(forms, object))
+    roots = pd.Series([match and match[1][:3] for match in map(_INFLECTED.fullmatch, spellings)])
+    root = roots.factorize()[0][form]
+    root[root < 0] = np.bincount(root[root >= 0], minlength=1).argmax()  # os and rex show none of their own
     scale = damping(contexts, places[sample])
     vectors = contexts.vectors(places[sample], scale)
-    kin = [(FORM_WEIGHT, forms), (TEXT_WEIGHT, contexts.texts(places))]
-    habits = [_Habit(vectors, groups, sample, weight) for weight, groups in kin]
-
-    k = max(n or 1, min(MOST_SENSES, len(sample) // USES_PER_CLUSTER))
+    habits = (
+        _Habit(vectors, form, sample, FORM_WEIGHT),
+        _Habit(vectors, contexts.texts(places), sample, TEXT_WEIGHT),
+    )
     features = unit_rows(vectors + sum(habit.of_others(vectors) for habit in habits))
-    labels, centres = _k_means(features, k)
-    sense = _joined(sums(vectors, labels, len(centres)), np.bincount(labels), substitutes, n)
 
-    found = np.empty(len(places), int)
-    for rows in blocks(len(places)) if len(sample) < len(places) else []:
+    labels = _k_means(features, max(n or 1, min(MOST_SENSES, len(sample) // USES_PER_CLUSTER)))
+    of_sample = _joined(vectors, root[sample], labels, substitutes, n)[labels]
+    centres = unit_rows(sums(features, of_sample + 1, of_sample.max() + 2)[1:])
+
+    sense = np.zeros(len(places), int)
+    for rows in blocks(len(places)) if len(centres) > 1 else []:
         features = contexts.vectors(places[rows], scale) + sum(habit.of(rows) for habit in habits)
-        found[rows] = (features @ centres.T).argmax(axis=1)
-    found[sample] = labels
-    by_size = np.argsort(-np.bincount(sense[found]), kind="stable")
-    return np.argsort(by_size)[sense[found]]
+        sense[rows] = (features @ centres.T).argmax(axis=1)
+    sense[sample] = np.where(of_sample >= 0, of_sample, sense[sample])
+    return np.argsort(np.argsort(-np.bincount(sense), kind="stable"))[sense]
 
 
 def damping(contexts: Contexts, places: np.ndarray) -> np.ndarray:
@@ -69,8 +82,8 @@ class _Habit:
         return (self.totals[self.sampled] - (vectors - self.mean)) * self.weights[self.sampled, None]
 
 
-def _k_means(vectors: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """Spherical k-means, the best of a few starts: each vector's cluster, and the centres. None is empty."""
+def _k_means(vectors: np.ndarray, k: int) -> np.ndarray:
+    """Spherical k-means, the best of a few starts: each vector's cluster. None is empty."""
     rng, results = np.random.default_rng(0), []
     for _ in range(_RESTARTS):
         labels = rng.permutation(len(vectors)) % k
@@ -79,32 +92,41 @@ def _k_means(vectors: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
             if np.bincount(nearest, minlength=k).min() == 0:
                 break
             labels = nearest
-        results.append((labels, sums(vectors, labels, k)))
-    labels, totals = max(results, key=lambda result: np.linalg.norm(result[1], axis=1).sum())
-    return labels, unit_rows(totals)
+        results.append((np.linalg.norm(sums(vectors, labels, k), axis=1).sum(), labels))
+    return max(results, key=lambda result: result[0])[1]
 
 
-def _joined(totals: np.ndarray, counts: np.ndarray, substitutes: Substitutes, n: int | None) -> np.ndarray:
-    """The sense of each cluster: the likest two are joined until `n` remain, or only those that differ."""
-    sense = np.arange(len(counts))
-    while (senses := sense.max() + 1) > (n or 1):
-        sizes = np.bincount(sense, counts)
-        likeness = _likeness(sums(totals, sense, senses), sizes, substitutes)
-        small = sizes.min() < SMALLEST_SHARE * sizes.sum()
-        if likeness.max() < SAME_SENSE and small:
-            likeness[np.arange(senses) != sizes.argmin()] = -np.inf
-        elif likeness.max() < SAME_SENSE and n is None:
-            break
-        kept, lost = np.unravel_index(likeness.argmax(), likeness.shape)
-        sense = np.unique(np.where(sense == lost, kept, sense), return_inverse=True)[1]
+def _joined(
+    vectors: np.ndarray, roots: np.ndarray, labels: np.ndarray, substitutes: Substitutes, n: int | None
+) -> np.ndarray:
+    """The sense of each cluster, or -1 if it is set aside."""
+    from scipy.cluster.hierarchy import cut_tree, linkage
+
+    sizes = np.bincount(labels)
+    means = sums(vectors, labels, len(sizes)) / sizes[:, None].astype(np.float32)
+    word = unit_rows(substitutes.own[0] + unit_rows(vectors.sum(axis=0)) / 2)
+    cosines = unit_rows(means) @ word
+    kept = np.argsort(-cosines, kind="stable")[: max(n or 1, np.sum(cosines >= TELLING_CLUSTER))]
+    sense = np.full(len(sizes), -1)
+    sense[kept] = 0
+    if len(kept) > 1:
+        likeness = _likeness(means, sums(np.eye(roots.max() + 1)[roots], labels, len(sizes)), substitutes)
+        tree = linkage((2 - likeness[np.ix_(kept, kept)]).clip(0)[np.triu_indices(len(kept), 1)], "average")
+        sense[kept] = cut_tree(tree, n or 1 + np.sum(tree[:, 2] > 2 - SAME_SENSE))[:, 0]
+    if n is None:
+        members = (sense == np.arange(sense.max() + 1)[:, None]) * sizes
+        real = (members.sum(axis=1) >= SMALLEST_SHARE * len(labels)) & (
+            unit_rows(members @ means) @ word >= TELLING_SENSE
+        )
+        sense[kept] = np.where(real, np.cumsum(real) - 1, -1)[sense[kept]] if real.any() else 0
     return sense
 
 
-def _likeness(totals: np.ndarray, sizes: np.ndarray, substitutes: Substitutes) -> np.ndarray:
-    """For each two clusters, the cosine between their contexts plus that between their substitutes."""
-    means = totals / sizes[:, None].astype(np.float32)
-    rows, _ = substitutes.nearest(means, sizes, _SUBSTITUTES)
-    views = unit_rows(means), unit_rows(substitutes.vectors[rows].sum(axis=1))
-    likeness = views[0] @ views[0].T + views[1] @ views[1].T
-    np.fill_diagonal(likeness, -np.inf)
-    return likeness
+def _likeness(means: np.ndarray, roots: np.ndarray, substitutes: Substitutes) -> np.ndarray:
+    """For each two clusters, the cosine between their contexts plus that between their substitutes.
+
+    It is scaled by how far they share roots, given their counts: ossa and ora are two words with one lemma.
+    """
+    rows, _ = substitutes.nearest(means, np.full(len(means), SAMPLE), _SUBSTITUTES)
+    contexts, words, shares = map(unit_rows, (means, substitutes.vectors[rows].sum(axis=1), roots))
+    return (contexts @ contexts.T + words @ words.T) * (shares @ shares.T)
