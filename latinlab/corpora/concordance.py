@@ -17,9 +17,9 @@ from latinlab.corpora.store import Store, chunks
 Span = tuple[int, int]  # of characters, as in wording[start:end]
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])++"
-# What may stand inside a written word: an editor's brackets, invisible marks, and a hyphen that ended a line.
-_INSIDE = re.compile(r"[<>\[\]{}⟨⟩〈〉()\u00ad\u200b-\u200d\u2060]++|[-‐¬]\s")
-_WRITTEN = re.compile(rf"{_LETTERS}(?:(?:{_INSIDE.pattern}){_LETTERS})*+|&")
+# What may stand inside a written word: an editor's brackets, and invisible marks.
+_INSIDE = re.compile(r"[<>\[\]{}⟨⟩〈〉()\u00ad\u200b-\u200d\u2060]++")
+_WRITTEN = re.compile(rf"{_LETTERS}(?:{_INSIDE.pattern}{_LETTERS})*+|&")
 
 
 class Excerpt(NamedTuple):

@@ -131,14 +131,19 @@ class Contexts:
     @cached_property
     def habits(self) -> np.ndarray:
         """Each text's mean context: its subject, cast and pet words, which surround all its words alike."""
-        habits = np.zeros((len(self.text_starts) - 1, len(self.space.centre)), np.float32)
-        for text, (start, end) in enumerate(pairwise(self.text_starts.tolist())):
+        totals = []
+        for start, end in pairwise(self.text_starts.tolist()):
             types = self.tokens[start:end]
-            weights = np.bincount(self.type_row[types], self.type_weight[types]).astype(np.float32)
-            rows = np.flatnonzero(weights)
+            weights = np.bincount(self.type_row.take(types), self.type_weight.take(types))
+            rows = np.flatnonzero(weights > 0)
             trust = (end - start) / (end - start + TEXT_PRIOR)
-            habits[text] = trust * weights[rows] @ self.space.vectors[rows] / (weights.sum() or 1)
-        return habits
+            totals.append((rows.astype(np.int32), (trust * weights[rows] / weights.sum()).astype(np.float32)))
+        words, shares = map(np.concatenate, zip(*totals, strict=True))
+        starts = np.cumsum([0, *(len(rows) for rows, _ in totals)], dtype=np.int32)
+        return (
+            sparse.csr_array((shares, words, starts), (len(totals), len(self.space.weights)))
+            @ self.space.vectors
+        )
 
 
 def blocks(length: int) -> list[slice]:

@@ -41,7 +41,7 @@ def measure(samples: Sequence[Sample], field: np.ndarray | None) -> Distance | N
     totals = np.concatenate([sample.totals for sample in samples])
     profiles = unit_rows(totals if field is None else totals @ field.T)
     known = profiles.any(axis=1)
-    second = (np.arange(len(known)) >= len(samples[0].places))[known]
+    second = (np.arange(len(totals)) >= len(samples[0].places))[known]
     if np.bincount(second, minlength=2).min() < FEWEST_USES:
         return None
     texts = np.concatenate([sample.contexts.texts(sample.places) for sample in samples])[known]
