@@ -25,6 +25,7 @@ UNKNOWN, LOWER, CAPITAL = range(3)  # what a token's first letter says about whe
 CAPITAL_ODDS = 100.0  # in mid-sentence, a name is this much likelier than other words to have a capital
 LOWER_ODDS = 0.02  # and this much less likely to lack one
 ALWAYS = 5  # a form with this many capitals for each lower-case use is in effect always capitalised
+FAMILIAR = 1.0  # uses per million; whoever types a form this common means it, and no guessed lemma
 UNLISTED_NAME = 0.1  # uses per million; a capitalised form is a name rather than an ordinary word this rare
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
@@ -78,6 +79,28 @@ def _dictionary_lemma(form: str, name_odds: float, always_capital: bool) -> str 
     return best
 
 
+def _hidden_word(lemma: str) -> str | None:
+    """The word that this lemma would hide by being spelt like a familiar form of it: omnis, for omnibus."""
+    if lemma not in listed_forms() and sum(exact_readings(lemma).values()) < FAMILIAR:
+        return None
+    uses = weighed(lemma, 1.0)
+    best = max(uses, key=uses.__getitem__)
+    return None if best == lemma else best
+
+
+def _without_hiding(forms: Sequence[str], lemmas: list[str]) -> list[str]:
+    """The lemmas, except that a form stands for itself where a guess at its lemma would hide a word."""
+    hiding = set(filter(_hidden_word, set(lemmas)))
+    # Some words are rightly spelt like another's form (signo, signum), and then their own forms show it.
+    for form, lemma in zip(forms, lemmas, strict=True):
+        if lemma in hiding and lemma in [listed_forms().get(form), *map(str.lower, exact_readings(form))]:
+            hiding.remove(lemma)
+    return [
+        (_hidden_word(form) or form) if lemma in hiding else lemma
+        for form, lemma in zip(forms, lemmas, strict=True)
+    ]
+
+
 def _evidence(case: int, lower: int, capital: int) -> tuple[float, bool]:
     """The odds on a name, and whether it nearly always has a capital, given a form's counts in each case."""
     if case == LOWER:
@@ -116,7 +139,8 @@ def lemmatize_types(
     grouped = group_unlisted(
         unlisted, {form for form in unlisted if capitals.get(form, 0) > lowers.get(form, 0)}
     )
-    return [grouped[form] if lemma is None else lemma for form, lemma in zip(forms, lemmas, strict=True)]
+    chosen = [grouped[form] if lemma is None else lemma for form, lemma in zip(forms, lemmas, strict=True)]
+    return _without_hiding(forms, chosen)
 
 
 def _fixed_lemma(token: str) -> str | None:

@@ -146,6 +146,11 @@ def test_one_word_has_one_lemma(forms):
     assert len(set(lemmatize(["et", *forms.split()])[1:])) == 1
 
 
+def test_a_guessed_lemma_hides_no_familiar_form():
+    assert not {"omnibus", "ipsius", "quibus"} & set(lemmatize(["omnibu", "ipsiu", "quibos"]))
+    assert lemmatize(["signavit", "signo"]) == ["signo", "signum"]
+
+
 def test_women_keep_their_names():
     names = "Maria Claudia Tullia Valeria Iulia Cornelia Aemilia".split()
     assert lemmatize(["et", *names, "maria"])[1:] == [*map(fold, names), "mare"]
