@@ -76,14 +76,16 @@ def test_morphology_agrees_with_the_lexicon(name):
             name == "adverb"
         ):  # no paradigm has them, but the genitive gives them: alti, alte; fortis, fortiter
             genitives = [
-                form for form, found in text.paradigm(first) if found.startswith("genitive singular")
+                text.fold(form)
+                for form, found in text.paradigm(first)
+                if found.startswith("genitive singular")
             ]
             rules = [("i$", "e"), ("(?<=nt)is$", "er"), ("(?<!nt)is$", "iter")]
             return text.fold(second) in {re.sub(old, new, form) for form in genitives for old, new in rules}
         wanted = list(zip(map(text.fold, (first, second)), GRAMMAR[name], strict=True))
         return any(
             all(
-                any(form == word and found.startswith(grammar) for form, found in forms)
+                any(text.fold(form) == word and found.startswith(grammar) for form, found in forms)
                 for word, grammar in wanted
             )
             for forms in map(text.paradigm, text.candidates(first))
