@@ -16,7 +16,7 @@ from latinlab.corpora.builder import build
 from latinlab.corpora.concordance import occurrences
 from latinlab.corpora.document import Document, Labels
 from latinlab.corpora.encoded import Encoded, Sentences
-from latinlab.corpora.pieces import Token, ready_made, tokenised
+from latinlab.corpora.pieces import BATCH, Token, ready_made, tokenised
 from latinlab.corpora.store import Store, chunks, counted, offsets, tally
 from latinlab.embedding import UNITS, Vocabulary, as_words
 from latinlab.errors import LatinlabError, choose, closest, listed, require_int
@@ -57,7 +57,8 @@ class Corpus:
         if not isinstance(latin, str):
             raise LatinlabError("from_text takes one string. For lists of words use Corpus.from_sentences.")
         document = Document(Labels(work=name), latin, keeps_lines=True, file=name)
-        return cls.from_store(build([tokenised([document], drop_foreign=False)]), name)
+        pieces = (tokenised([part], drop_foreign=False) for part in document.parts(BATCH))
+        return cls.from_store(build(pieces), name)
 
     @classmethod
     def from_sentences(cls, sentences: Iterable[Iterable[str]], name: str = "sentences") -> "Corpus":

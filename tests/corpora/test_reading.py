@@ -362,6 +362,14 @@ def test_real_editions_are_whole_and_cited(editions, name, words, reference):
     assert corpus.frequencies().set_index("word")["count"].get("publius", 0) < 40
 
 
+def test_a_latin_quotation_does_not_make_a_book_latin(save):
+    italian = (
+        "Nostra vita mi ritrovai, ché diritta via era smarrita. Quanto cosa dura, selvaggia, paura. " * 200
+    )
+    with pytest.raises(LatinlabError, match="is not Latin"):
+        read_corpus(save("a.txt", f"{italian}{f'{LATIN} ' * 30}{italian}"))
+
+
 def test_the_summary_names_the_commonest_unknown_words(save):
     corpus = read_corpus(save("a.txt", f"{LATIN} mss cett mss Hrodgarus " + "rosa pulchra est " * 6))
     assert "names aside, make 10.0%. The commonest: mss (2), cett (1)." in repr(corpus)

@@ -25,6 +25,7 @@ _DATE = re.compile(r" *(?i:kal|non\.|id\.|idus|k\.)")
 _ALONE = re.compile(r" *(?:\n|\Z)| +1 ")  # or before its own first section, as in "5 1 Videns autem"
 _LETTER_HEAD = re.compile(r" *(?:\(\d+\) )?(?:Scr|Cicero \w+ Sal|(?:[A-Z]+\.? +){0,4}(?:CICERO|BR[UV]T))")
 _SUMMARY = re.compile(r"[^\n]{20,700}?[.?\"] +I\. ")  # Gellius sums up each chapter before its section I
+_OPENS = re.compile(r' +["\dA-Z]')  # a sentence or a section, after a numeral with no full stop
 _WORDS = re.compile("[a-z]{2}")
 
 
@@ -78,7 +79,7 @@ def _read(match: re.Match[str]) -> Number | None:
     elif not is_roman:
         style = "heading" if is_alone else "1." if close == "." else "1"
     elif opens_line:
-        style = "I." if close == "." or is_alone or page[end : end + 2].strip().isdigit() else ""
+        style = "I." if close == "." or is_alone or _OPENS.match(page, end) else ""
     else:
         style = "I." if close == "." and digits not in ("L", "C") and not _DATE.match(page, end) else ""
     if not style:
