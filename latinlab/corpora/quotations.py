@@ -28,7 +28,7 @@ _ABBREVIATION = re.compile(
 )
 _REMARKS = {
     *map(str.encode, ENGLISH),
-    *b"hence so too called form without rarely after simply transf greek".split(),
+    *b"hence so too called form without rarely after simply transf greek medial".split(),
 }
 _WORDS = bytes(
     ord(chr(c).lower()) if chr(c).isalpha() and c < 128 else c if c > 127 else 32 for c in range(256)
@@ -46,7 +46,8 @@ def prepare_quotations() -> Store:
         cited[_work(reference)].append((quote, reference))
     texts: dict[Labels, list[tuple[str, str]]] = defaultdict(list)
     seen = set()
-    works = sorted(((*_label(work, known), work) for work in cited), key=lambda row: repr((row[0], row[2])))
+    works = [(*_label(work, known), work) for work in cited]
+    works.sort(key=lambda row: (not row[0].author, not row[0].work, repr(row[0]), row[2]))  # the unnamed last
     for label, named, work in progress(works, desc="Preparing the quotations", unit=" works"):
         for quote, reference in cited[work]:
             words = (latin := latin_part(quote)).encode().translate(_WORDS).split()

@@ -10,6 +10,7 @@ from latinlab.corpora.library.numbers import Number, numbers
 
 LONGEST_LINE = 100  # characters: a longer one is prose, or verses that have been run together
 LONGEST_TITLE = 4  # words
+SCRAP = 16  # characters: too few for most verses
 STEP = 5  # margins number every fifth or tenth line, and any other line that does not follow on
 HALVES = 1.25  # times the usual length of a line, at most, for two lines to be the halves of one
 _LINE = re.compile(r"[^\n]*\S[^\n]*")
@@ -39,6 +40,10 @@ def verse_places(page: str, body: str, book: str, drama: bool = False) -> list[P
     [(4, '7.2.1'), (18, '7.2.2'), (27, '7.2.3')]
     """
     poems = _poems(page, body, [] if drama else numbers(page))
+    lengths = [length for poem in poems for length in poem.lengths]
+    is_unnumbered = 10 * STEP * sum(len(poem.printed) for poem in poems) < len(lengths)
+    if is_unnumbered and 4 * sum(length < SCRAP for length in lengths) > len(lengths):
+        return []  # a typist has broken its lines, so they cannot be counted
     numbered = [poem for poem in poems if poem.printed]
     if 2 * sum(min(poem.printed.values()) > len(poem.starts) + STEP for poem in numbered) > len(numbered):
         poems = _poems(page, body, [])  # the lines run on past the headings, as past the days of the Fasti
