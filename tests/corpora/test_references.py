@@ -59,6 +59,7 @@ def test_prose_is_cited_by_the_finest_numbers_that_are_sure(page, expected):
             "7.1 7.2 7.3 7.4 7.5 7.6 7.7 7.8 7.9 7.10",
         ),
         ("I||#|#||II||Ad Lesbiam||#|#", "7.1.1 7.1.2 7.2.1 7.2.2"),
+        ("I II III IV||I||#||II||#", "7.1.1 7.2.1"),
         ("#|venit|#|venit", "- -"),
         ("#|#|* * *|#", "- - -"),
     ],

@@ -25,7 +25,7 @@ _DATE = re.compile(r" *(?i:kal|non\.|id\.|idus|k\.)")
 _ALONE = re.compile(r" *(?:\n|\Z)| +1 ")  # or before its own first section, as in "5 1 Videns autem"
 _LETTER_HEAD = re.compile(r" *(?:\(\d+\) )?(?:Scr|Cicero \w+ Sal|(?:[A-Z]+\.? +){0,4}(?:CICERO|BR[UV]T))")
 _SUMMARY = re.compile(r"[^\n]{20,700}?[.?\"] +I\. ")  # Gellius sums up each chapter before its section I
-_OPENS = re.compile(r' +["\dA-Z]')  # a sentence or a section, after a numeral with no full stop
+_OPENS = re.compile(r' +(?:["\d]|[A-Z][a-z])')  # a sentence or a section, after a numeral with no full stop
 _WORDS = re.compile("[a-z]{2}")
 
 

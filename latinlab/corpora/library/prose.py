@@ -94,7 +94,9 @@ def _levels(series: list[list[Number]], length: int) -> list[list[Number]]:
         for run, extent in _runs(level, length)
         if run[1:] and extent > (COVERED if len(run) == len(level) else NESTED) * length
     ]
-    return max(chains, key=lambda chain: (chain[0][0].style in _UNCOUNTED, sum(map(len, chain))), default=[])
+    # The heads of letters or books are surer than other numbers, if they begin where the page does.
+    headed = [chain for chain in chains if chain[0][0].style in _UNCOUNTED and chain[0][0].start < length / 4]
+    return max(headed or chains, key=lambda chain: sum(map(len, chain)), default=[])
 
 
 def _nested(chain: list[list[Number]], series: list[list[Number]]) -> list[list[Number]]:

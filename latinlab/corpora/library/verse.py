@@ -48,7 +48,8 @@ def verse_places(page: str, body: str, book: str, drama: bool = False) -> list[P
     if 2 * sum(min(poem.printed.values()) > len(poem.starts) + STEP for poem in numbered) > len(numbered):
         poems = _poems(page, body, [])  # the lines run on past the headings, as past the days of the Fasti
     for before, poem in pairwise(poems):
-        poem.is_stray = before.is_stray or (poem.label == "1" and before.label not in ("", "pr"))
+        poem.is_stray = before.is_stray or (poem.label == "1" and before.label not in ("", "pr", "1"))
+        before.is_stray |= before.label == poem.label == "1"  # the first section of a preface
     with_lines = [poem for poem in poems if poem.starts]
     places = []
     for poem in poems:
