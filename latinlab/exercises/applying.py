@@ -16,7 +16,8 @@ _CLEARLY = 0.1  # of cosine: a context of mere function words leans to one side 
 _TIME = "Fugit irreparabile tempus."
 _OTHER_PASSAGES = (
     "Sopor occupat artus. Excutior somno. Arma virumque cano. "
-    "Passimque in litore sicco corpora curamus, fessos sopor irrigat artus."
+    "Sternimur optatae gremio telluris ad undam sortiti remos, "
+    "passimque in litore sicco corpora curamus; fessos sopor irrigat artus."
 )
 
 
@@ -69,13 +70,11 @@ EXERCISES = {
     "13.3": Exercise(equals(0.2), "What is left of the differences between scores that are multiplied by 0?"),
     "13.4": Exercise(_self_attention, "The scores are queries @ keys.T, and each row's weights add up to 1."),
     "14.1": Exercise(equals(0.7), "Keep the largest number in each row, and average those."),
-    "14.2": Exercise(
-        _finds_time, "Try Latin for a stretch of time and for escaping, such as dies and effugit."
-    ),
+    "14.2": Exercise(_finds_time, "Try Latin for a stretch of time and for going, such as aetas and abit."),
     "14.3": Exercise(equals(0.6), "What share of the five would a reader of ten results have seen?"),
     "14.4": Exercise(_best_window, "Score each cosines[:, start : start + width], the last one included."),
     "15.1": Exercise(equals([2, 6]), "How many times does 10,000 go into each author's words?"),
     "15.2": Exercise(equals("b"), "The p-value speaks of chance. What do the ordinary words speak of?"),
-    "15.3": Exercise(equals("Cicero"), "Run the call in a new cell, and read the rows of the three authors."),
+    "15.3": Exercise(equals("Caesar"), "Run the call in a new cell, and read the rows of the three authors."),
     "15.4": Exercise(_corrected_distance, "Without its diagonal, a @ a.T has len(a) * (len(a) - 1) entries."),
 }
