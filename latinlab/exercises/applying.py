@@ -25,7 +25,9 @@ def _lemmas(latin: str) -> set[str]:
     return set(lemmatize(tokenize(latin)))
 
 
-def _is_cavalry(sentence: str) -> bool:
+def _is_cavalry(sentence: object) -> bool:
+    if not isinstance(sentence, str):
+        return False
     if len(tokenize(sentence)) < 3 or _lemmas(sentence) & _lemmas("exercitus avis"):
         return False
     found = uses("ala", Corpus.from_text(sentence, "your context"))
@@ -33,7 +35,9 @@ def _is_cavalry(sentence: str) -> bool:
     return bool(army > bird + _CLEARLY)
 
 
-def _finds_time(query: str) -> bool:
+def _finds_time(query: object) -> bool:
+    if not isinstance(query, str):
+        return False
     emb = load_embedding()
     asked = {emb.resolve(word).key for word in tokenize(query)}  # English is refused here
     found = search(query, Corpus.from_text(f"{_OTHER_PASSAGES} {_TIME}"), k=1, emb=emb)
@@ -60,7 +64,7 @@ def _corrected_distance(function: Callable[[np.ndarray, np.ndarray], float]) -> 
     return same(function(a, b), within_a + within_b - 2 * between)
 
 
-EXERCISES = {
+EXERCISES: dict[str, Exercise] = {
     "13.1": Exercise(
         equals([0.75, 0.25]), "Find the two weights first. The answer is a list of two numbers."
     ),
