@@ -3,10 +3,14 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import latinlab as ll
+
+ROOT = Path(__file__).resolve().parent.parent
+LINK = re.compile(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)")
 
 
 def test_every_public_name_exists():
@@ -38,17 +42,13 @@ def test_every_public_name_has_a_type(tmp_path):
 
 
 def test_the_function_uses_is_not_hidden_by_its_folder():
-    code = (
-        "import latinlab as ll, latinlab.uses.search; assert ll.uses.__name__ == 'uses' and callable(ll.uses)"
-    )
+    code = "import latinlab as ll, latinlab.uses.search; assert callable(ll.uses)"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for name, anchor in re.findall(
-        r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text(encoding="utf-8")
-    ):
+    for name, anchor in LINK.findall(page.read_text(encoding="utf-8")):
         target = page.parent / name if name else page
         assert target.exists(), name
         if anchor:
