@@ -77,10 +77,8 @@ class Contexts:
         self.space = space_of(emb)
         # The arrays are kept and not the store itself, which would then never be freed.
         self.tokens, self.type_lemma = store.tokens, store.type_lemma
-        self.sentence_starts, self.text_starts = (
-            store.sentence_starts,
-            store.sentence_starts[store.text_starts],
-        )
+        self.sentence_starts = store.sentence_starts
+        self.text_starts = store.sentence_starts[store.text_starts]
         words, type_word = store.vocabulary(emb.unit)
         rows = np.array([emb.index.get(word, MOST_WORDS) for word in words], np.int32)[type_word]
         self.type_row = np.where(rows < MOST_WORDS, rows, 0)
@@ -140,10 +138,8 @@ class Contexts:
             totals.append((rows.astype(np.int32), (trust * weights[rows] / weights.sum()).astype(np.float32)))
         words, shares = map(np.concatenate, zip(*totals, strict=True))
         starts = np.cumsum([0, *(len(rows) for rows, _ in totals)], dtype=np.int32)
-        return (
-            sparse.csr_array((shares, words, starts), (len(totals), len(self.space.weights)))
-            @ self.space.vectors
-        )
+        bags = sparse.csr_array((shares, words, starts), (len(totals), len(self.space.weights)))
+        return bags @ self.space.vectors
 
 
 def blocks(length: int) -> list[slice]:

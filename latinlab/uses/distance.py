@@ -61,9 +61,8 @@ def distance(vectors: np.ndarray, stretch: np.ndarray, second: np.ndarray) -> Di
     all_pairs = pairs.sum(axis=(1, 3))
     terms, weights = (np.einsum("asbt,ab->st", each, signs / all_pairs) for each in (products, pairs))
     value = terms.sum()
-    terms -= (
-        weights * (terms * weights).sum() / ((weights**2).sum() or 1)
-    )  # centring lowered all products alike
+    # Centring lowered all products alike, which leaves the value as it is but would swell its spread.
+    terms -= weights * (terms * weights).sum() / ((weights**2).sum() or 1)
     chance, p = _sign_test(terms, value)
 
     def without_each(cells: np.ndarray) -> np.ndarray:

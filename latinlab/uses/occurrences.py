@@ -136,7 +136,7 @@ class Uses:
     def neighbours(self, k: int = 10) -> Table:
         """The k words that could best stand in the place of these uses, taken together."""
         mean = self.contexts.mean(self.places)
-        (rows,), (cosines,) = self.substitutes.nearest(mean[None], np.array([len(self)]), require_int("k", k))
+        ((rows, cosines),) = self.substitutes.nearest(mean[None], np.array([len(self)]), require_int("k", k))
         table = self.emb.describe([self.emb.words[row] for row in rows]).assign(
             similarity=cosines.astype(float)
         )

@@ -127,6 +127,7 @@ def _likeness(means: np.ndarray, roots: np.ndarray, substitutes: Substitutes) ->
 
     It is scaled by how far they share roots, given their counts: ossa and ora are two words with one lemma.
     """
-    rows, _ = substitutes.nearest(means, np.full(len(means), SAMPLE), _SUBSTITUTES)
-    contexts, words, shares = map(unit_rows, (means, substitutes.vectors[rows].sum(axis=1), roots))
+    nearest = substitutes.nearest(means, np.full(len(means), SAMPLE), _SUBSTITUTES)
+    totals = np.array([substitutes.vectors[rows].sum(axis=0) for rows, _ in nearest])
+    contexts, words, shares = map(unit_rows, (means, totals, roots))
     return (contexts @ contexts.T + words @ words.T) * (shares @ shares.T)

@@ -50,18 +50,17 @@ class Substitutes:
         vectors = self.vectors[self._usual[word]]
         return vectors - vectors.mean(axis=0) if self.own[word].any() else None
 
-    def nearest(self, means: np.ndarray, counts: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-        """For each mean of so many uses, the rows of its k nearest words, and their cosines.
+    def nearest(self, means: np.ndarray, counts: np.ndarray, k: int) -> list[tuple[np.ndarray, np.ndarray]]:
+        """For each mean of so many uses, the rows of up to k nearest words, and their cosines.
 
         There is a mean for each word, or any number of them for a single word.
         """
         weights = (USUAL + UNSURE / np.maximum(counts, 1)).astype(np.float32)
-        cosines = np.where(
-            self.allowed, unit_rows(means + weights[:, None] * self.own) @ self.vectors.T, -np.inf
-        )
-        k = min(k, int(self.allowed.sum(axis=1).min()))
-        rows = largest(cosines, k) if k else np.zeros((len(means), 0), int)
-        return rows, np.take_along_axis(cosines, rows, axis=1)
+        targets = unit_rows(means + weights[:, None] * self.own)
+        cosines = np.where(self.allowed, targets @ self.vectors.T, -np.inf)
+        best = largest(cosines, min(k, len(self.vectors)))
+        found = zip(best, np.take_along_axis(cosines, best, axis=1), strict=True)
+        return [(rows[values > -np.inf], values[values > -np.inf]) for rows, values in found]
 
     def can_list(self, mean: np.ndarray, count: int) -> bool:
         """Whether the neighbours of a mean of so many uses would be more than noise."""
@@ -69,13 +68,11 @@ class Substitutes:
 
     def lists(self, means: np.ndarray, counts: np.ndarray, k: int) -> list[str]:
         """Each mean's neighbours as one string, which is empty if they would be noise."""
-        rows, _ = self.nearest(means, counts, k)
-        return [
-            ", ".join(self.emb.shown(self.emb.words[row]) for row in found)
-            if self.can_list(mean, count)
-            else ""
-            for found, mean, count in zip(rows.tolist(), means, counts.tolist(), strict=True)
-        ]
+        lists = []
+        for (rows, _), mean, count in zip(self.nearest(means, counts, k), means, counts, strict=True):
+            shown = [self.emb.shown(self.emb.words[row]) for row in rows.tolist()]
+            lists.append(", ".join(shown) if self.can_list(mean, count) else "")
+        return lists
 
 
 def _candidates_of(emb: Embedding) -> tuple[np.ndarray, np.ndarray]:
