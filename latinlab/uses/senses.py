@@ -26,7 +26,8 @@ TELLING_CLUSTER, TELLING_SENSE = 0.2, 0.33  # the cosine with the word itself th
 SAME_SENSE = 0.48  # the likeness, out of 2, above which clusters are one sense
 
 _SUBSTITUTES = 15
-_RESTARTS, _STEPS = 4, 15
+_RUNS, _STEPS = 9, 20
+_CELLS = MOST_SENSES + 1  # the senses, and the uses that were set aside
 _INFLECTED = re.compile("(..+?)(?:ibus|[aeiou]+[ms]?)")
 
 
@@ -47,8 +48,12 @@ def cluster(
     )
     features = unit_rows(vectors + sum(habit.of_others(vectors) for habit in habits))
 
-    labels = _k_means(features, max(n or 1, min(MOST_SENSES, len(sample) // USES_PER_CLUSTER)))
-    of_sample = _joined(vectors, root[sample], labels, substitutes, n)[labels]
+    # Whether a small sense gets a cluster is partly luck, so of several runs the middle one is taken.
+    k = max(n or 1, min(MOST_SENSES, len(sample) // USES_PER_CLUSTER))
+    runs = [_k_means(features, k, seed) for seed in range(_RUNS)]
+    runs = [_joined(vectors, root[sample], labels, substitutes, n)[labels] for labels in runs]
+    middle = np.median([run.max() for run in runs])
+    of_sample = max((run for run in runs if run.max() == middle), key=lambda run: _agreement(run, runs))
     centres = unit_rows(sums(features, of_sample + 1, of_sample.max() + 2)[1:])
 
     sense = np.zeros(len(places), int)
@@ -82,18 +87,21 @@ class _Habit:
         return (self.totals[self.sampled] - (vectors - self.mean)) * self.weights[self.sampled, None]
 
 
-def _k_means(vectors: np.ndarray, k: int) -> np.ndarray:
-    """Spherical k-means, the best of a few starts: each vector's cluster. None is empty."""
-    rng, results = np.random.default_rng(0), []
-    for _ in range(_RESTARTS):
-        labels = rng.permutation(len(vectors)) % k
-        for _ in range(_STEPS):
-            nearest = (vectors @ unit_rows(sums(vectors, labels, k)).T).argmax(axis=1)
-            if np.bincount(nearest, minlength=k).min() == 0:
-                break
-            labels = nearest
-        results.append((np.linalg.norm(sums(vectors, labels, k), axis=1).sum(), labels))
-    return max(results, key=lambda result: result[0])[1]
+def _k_means(vectors: np.ndarray, k: int, seed: int) -> np.ndarray:
+    """Spherical k-means: each vector's cluster. None is empty."""
+    labels = np.random.default_rng(seed).permutation(len(vectors)) % k
+    for _ in range(_STEPS):
+        nearest = (vectors @ unit_rows(sums(vectors, labels, k)).T).argmax(axis=1)
+        if np.bincount(nearest, minlength=k).min() == 0 or np.array_equal(nearest, labels):
+            break
+        labels = nearest
+    return labels
+
+
+def _agreement(run: np.ndarray, others: list[np.ndarray]) -> int:
+    """How many uses, over all the other runs, lie in the sense of `run` that best matches their own."""
+    cells = (np.bincount((run + 1) * _CELLS + other + 1, minlength=_CELLS**2) for other in others)
+    return sum(counts.reshape(_CELLS, _CELLS).max(axis=0).sum() for counts in cells)
 
 
 def _joined(
