@@ -1,7 +1,7 @@
 from .exhibit import page as page
 from .explorer import explore as explore
-from .games import odd_one_out as odd_one_out
-from .games import top_k as top_k
+from .games.odd_one_out import odd_one_out as odd_one_out
+from .games.top_k import top_k as top_k
 from .maps import atlas as atlas
 from .maps import word_map as word_map
 from .passages import search as search

@@ -7,8 +7,9 @@ from latinlab.embedding import Embedding
 from latinlab.errors import choose
 from latinlab.widgets.base import Widget
 from latinlab.widgets.explorer import explore
-from latinlab.widgets.games import OddOneOut, TopK
-from latinlab.widgets.lists import WordLists
+from latinlab.widgets.games.lists import WordLists
+from latinlab.widgets.games.odd_one_out import OddOneOut
+from latinlab.widgets.games.top_k import TopK
 from latinlab.widgets.maps import atlas
 from latinlab.widgets.markup import joined, tag
 from latinlab.widgets.models import Vectors, loaded

@@ -1,0 +1,1 @@
+"""The two games, the class against the model."""
