@@ -7,6 +7,7 @@ import pytest
 
 import latinlab as ll
 from latinlab.evaluation.rhymes import rhyme_rate
+from latinlab.evaluation.spelling import spelling_baseline
 from latinlab.models.balance import DAMPING, UNDAMPED, balanced
 from latinlab.models.cooccurrence import count
 from latinlab.models.job import Job
@@ -68,3 +69,14 @@ def test_best_on_a_small_text_gives_no_rhymes(mirror):
     near = [emb.words[row] for row in emb.nearest(emb["natura"], 10, ["natura"])[0]]
     assert not [word for word in near if word.endswith("ura")]
     assert rhyme_rate(emb) < 0.05
+
+
+def test_the_shipped_lists_are_clean():
+    best = ll.load_embedding()
+    assert rhyme_rate(best) <= 0.05 < rhyme_rate(spelling_baseline(best))
+    assert "Aeneas" in list(best.neighbours("Dido", 3).word)
+    assert "indido" not in list(best.neighbours("Dido", 50).word)
+    assert "agilis" not in list(best.neighbours("strigilis", 50).word)
+    libertas = set(best.neighbours("libertas").word)
+    assert "servitus" in libertas and not libertas & {"fideicommitto", "hereditas", "legatarius"}
+    assert not {"sun", "not", "fisher", "hoi", "estin", "st", "les", "ich"} & set(best.words)
