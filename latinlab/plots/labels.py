@@ -20,7 +20,7 @@ _REACHES = [0, 14, 30, 48, 70]  # pixels from the point; a label beyond the firs
 _NAMES = list(_SIDES) * len(_REACHES)
 _WAYS = np.array([_SIDES[name] for name in _NAMES], dtype=float)
 _STEPS = _WAYS / np.linalg.norm(_WAYS, axis=1, keepdims=True) * np.repeat(_REACHES, len(_SIDES))[:, None]
-_NUDGES = np.vstack([[0, 0], _WAYS[:8] * 7, _WAYS[:8] * 14])  # the name of an area stays on it
+_NUDGES = np.vstack([[0, 0], *(_WAYS[:8] * pixels for pixels in (6, 12, 19, 27))])  # for the name of an area
 _MARKER = 10
 _SMALL_SIZE = 12  # of the second line of a label
 _BOLD_WIDTH = 1.06

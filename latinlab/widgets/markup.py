@@ -82,5 +82,5 @@ def quiet(*content: object) -> Markup:
 
 def headword(word: str, gloss: str, *facts: str) -> Markup:
     """A Latin word as a heading, with its English and whatever else there is to say."""
-    heading = tag("h4", tag("b", word), tag("span", f" {gloss}") if gloss else "")
+    heading = tag("h4", tag("b", word), tag("span", f" {gloss}") if gloss not in ("", word) else "")
     return tag("div", heading, quiet(Markup(" · ").join(filter(None, facts))), kind="headword")

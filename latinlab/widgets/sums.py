@@ -14,7 +14,12 @@ from latinlab.widgets.markup import button, headword, table, tag
 from latinlab.widgets.models import Vectors, caution, loaded
 from latinlab.widgets.parts import control, watch
 
-_EXAMPLES = ["king - man + woman", "pater - vir + femina", "Roma - Italia + Graecia", "nauta - navis + currus"]
+_EXAMPLES = [
+    "king - man + woman",
+    "pater - vir + femina",
+    "Roma - Italia + Graecia",
+    "nauta - navis + currus",
+]
 
 
 def arithmetic(emb: Vectors = "best", expression: str = "rex - vir + femina", k: int = 8) -> "Arithmetic":
