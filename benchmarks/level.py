@@ -1,6 +1,5 @@
-"""How often compare_uses finds a difference where there is none: `python -m benchmarks.level [trials]`."""
+"""How often compare_uses finds a difference where there is none: `python -m benchmarks.level `."""
 
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,7 +9,7 @@ import pandas as pd
 import latinlab as ll
 from latinlab.uses import Comparison
 
-SIZES = (20, 200, 2_000, 20_000)
+TRIALS = {20: 1_000, 200: 1_000, 2_000: 400, 20_000: 100}  # by uses a side
 PASSAGE = 2_000  # tokens
 TRIALS_PER_WORD = 10
 
@@ -43,13 +42,12 @@ def null_comparisons(
 
 
 if __name__ == "__main__":
-    trials = int(sys.argv[1]) if sys.argv[1:] else 1_000
     full, best = ll.load_corpus("full"), ll.load_embedding()
     rates = {
         dealt: [
             np.mean([each.p < 0.05 for each in null_comparisons(full, best, dealt, uses, trials)])
-            for uses in SIZES
+            for uses, trials in TRIALS.items()
         ]
         for dealt in ("sentences", "passages", "texts")
     }
-    print(pd.DataFrame(rates, SIZES).T.round(3))
+    print(pd.DataFrame(rates, list(TRIALS)).T.round(3))

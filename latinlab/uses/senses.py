@@ -23,7 +23,7 @@ FORM_WEIGHT, TEXT_WEIGHT = 2.0, 1.5  # uses in one form, or in one text, tend to
 PRIOR = 8  # uses: a form or a text with fewer says little about its sense
 SMALLEST_SHARE = 0.06
 TELLING_CLUSTER, TELLING_SENSE = 0.2, 0.33  # the cosine with the word itself that each needs
-SAME_SENSE = 0.48  # the likeness, out of 2, above which clusters are one sense
+SAME_SENSE = 0.39  # the likeness, out of 2, above which clusters are one sense
 
 _SUBSTITUTES = 15
 _RUNS, _STEPS = 9, 20
@@ -135,7 +135,7 @@ def _likeness(means: np.ndarray, roots: np.ndarray, substitutes: Substitutes) ->
 
     It is scaled by how far they share roots, given their counts: ossa and ora are two words with one lemma.
     """
-    nearest = substitutes.nearest(means, np.full(len(means), SAMPLE), _SUBSTITUTES)
+    nearest = substitutes.nearest(means, None, _SUBSTITUTES)
     totals = np.array([substitutes.vectors[rows].sum(axis=0) for rows, _ in nearest])
     contexts, words, shares = map(unit_rows, (means, totals, roots))
     return (contexts @ contexts.T + words @ words.T) * (shares @ shares.T)

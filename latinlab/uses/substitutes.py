@@ -50,14 +50,17 @@ class Substitutes:
         vectors = self.vectors[self._usual[word]]
         return vectors - vectors.mean(axis=0) if self.own[word].any() else None
 
-    def nearest(self, means: np.ndarray, counts: np.ndarray, k: int) -> list[tuple[np.ndarray, np.ndarray]]:
+    def nearest(
+        self, means: np.ndarray, counts: np.ndarray | None, k: int
+    ) -> list[tuple[np.ndarray, np.ndarray]]:
         """For each mean of so many uses, the rows of up to k nearest words, and their cosines.
 
-        There is a mean for each word, or any number of them for a single word.
+        There is a mean for each word, or any number of them for a single word. With no counts, the word's
+        own vector is not added.
         """
-        weights = (USUAL + UNSURE / np.maximum(counts, 1)).astype(np.float32)
-        targets = unit_rows(means + weights[:, None] * self.own)
-        cosines = np.where(self.allowed, targets @ self.vectors.T, -np.inf)
+        if counts is not None:
+            means = means + (USUAL + UNSURE / counts[:, None]).astype(np.float32) * self.own
+        cosines = np.where(self.allowed, unit_rows(means) @ self.vectors.T, -np.inf)
         best = largest(cosines, min(k, len(self.vectors)))
         found = zip(best, np.take_along_axis(cosines, best, axis=1), strict=True)
         return [(rows[values > -np.inf], values[values > -np.inf]) for rows, values in found]
