@@ -25,7 +25,9 @@ RIDGE = 1.0  # times the mean variance; less lets directions of mere noise grow
 TEXT_PRIOR = 2_000  # tokens: a shorter text says too little about its own habits to have them taken off
 MOST_WORDS = 100_000  # of an embedding; rarer ones would cost memory and seldom be met
 ENOUGH = 1_000  # uses: more would not change a list of neighbours
+FULL_VOTES = 0.6  # the share of uses that count in full; those that agree more with the rest count for less
 
+_LEAST_AGREEMENT = 0.05
 _OFFSETS = np.r_[-WINDOW:0, 1 : WINDOW + 1]
 _NEARNESS = (np.abs(_OFFSETS) ** -0.5).astype(np.float32)
 _BLOCK = 5_000
@@ -123,8 +125,17 @@ class Contexts:
         return vectors
 
     def mean(self, places: np.ndarray) -> np.ndarray:
-        """The mean vector of some uses."""
-        return self.vectors(thinned(places, ENOUGH)).mean(axis=0)
+        """The mean vector of some uses, turned away from any few that repeat one another.
+
+        Five jurists who all speak of wills would otherwise outvote twenty authors in various words.
+        """
+        vectors = self.vectors(thinned(places, ENOUGH))
+        total = vectors.sum(axis=0)
+        agreement = np.einsum("ij,ij->i", vectors, unit_rows(total - vectors))
+        most = max(float(np.quantile(agreement, FULL_VOTES)), _LEAST_AGREEMENT)
+        return (
+            unit_rows((most / np.maximum(agreement, most)) @ vectors) * np.linalg.norm(total) / len(vectors)
+        )
 
     @cached_property
     def habits(self) -> np.ndarray:

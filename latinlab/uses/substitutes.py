@@ -10,14 +10,15 @@ from latinlab.uses.contexts import space_of
 
 FEWEST_USES = 5  # for a list of neighbours; with fewer it would show only what each passage is about
 CANDIDATES = 12_000  # the commonest words: rarer ones have unsure vectors, and would explain nothing
-CLOSE = 30  # so many of a word's usual neighbours may be listed, even names and other parts of speech
+CLOSE = 30  # so many of a word's usual neighbours may be listed, even peoples and other parts of speech
 # The word's own vector is added to the mean of n uses, which is about .3 long, at USUAL + UNSURE / n.
 USUAL, UNSURE = 0.05, 0.5
 FIELD = 100  # usual neighbours, which between them cover a word's senses
 NAME_SHARE = 0.8  # a word with a capital in more of its uses, such as Rhodius, counts as a name
 
 # Latin adjectives serve as nouns, so the two are one kind.
-_KINDS = {"noun": 0, "adjective": 0, "name": 1, "verb": 2, "adverb": 3, "numeral": 4, "other": 5}
+_PERSON, _PEOPLE = 5, 6  # a person or a place; and Saraceni or Christianus, which may stand for a common noun
+_KINDS = {"noun": 0, "adjective": 0, "verb": 1, "adverb": 2, "numeral": 3, "other": 4, "name": _PERSON}
 
 _candidates: WeakKeyDictionary[Embedding, tuple[np.ndarray, np.ndarray]] = WeakKeyDictionary()
 
@@ -32,7 +33,7 @@ class Substitutes:
     def __init__(self, emb: Embedding, rows: Sequence[np.ndarray], parts_of_speech: Sequence[str]) -> None:
         self.emb = emb
         self.vectors, kinds = _candidates_of(emb)
-        centre, names = space_of(emb).centre, kinds == _KINDS["name"]
+        centre, names = space_of(emb).centre, kinds >= _PERSON
         self.own = unit_rows(np.array([(unit_rows(emb.vectors[each]) - centre).sum(axis=0) for each in rows]))
         closeness = self.own @ self.vectors.T
         close = largest(closeness, min(CLOSE, len(kinds)))
@@ -42,7 +43,7 @@ class Substitutes:
         for allowed, own, near, part in zip(self.allowed, rows, close, parts_of_speech, strict=True):
             allowed[:] = kinds == _KINDS[part] if part != "other" else ~names
             if len(own):
-                allowed[near] = True
+                allowed[near[kinds[near] != _PERSON]] = True
                 allowed[own[own < len(kinds)]] = False
 
     def field(self, word: int = 0) -> np.ndarray | None:
@@ -81,10 +82,10 @@ class Substitutes:
 def _candidates_of(emb: Embedding) -> tuple[np.ndarray, np.ndarray]:
     """The centred unit vectors of the commonest words, and the kind of word that each is."""
     if emb not in _candidates:
-        parts = map(emb.part_of_speech, emb.words[:CANDIDATES])
-        kinds = np.where(
-            emb.capitalised[:CANDIDATES] > NAME_SHARE, _KINDS["name"], [_KINDS[part] for part in parts]
-        )
+        words, capitals = emb.words[:CANDIDATES], emb.capitalised[:CANDIDATES] > NAME_SHARE
+        kinds = np.array([_KINDS[emb.part_of_speech(word)] for word in words])
+        plural = np.array([word.endswith(("i", "ae")) for word in words])
+        kinds[np.where(kinds == _PERSON, plural, capitals)] = _PEOPLE
         vectors = unit_rows(unit_rows(emb.vectors[:CANDIDATES]) - space_of(emb).centre)
         _candidates[emb] = vectors, kinds.astype(np.int8)
     return _candidates[emb]

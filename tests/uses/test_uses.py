@@ -171,7 +171,8 @@ def test_groups_describe_the_word_and_not_the_author(full):
     def neighbours(word, **labels):
         return set(ll.uses(word, full).select(**labels).neighbours().word)
 
-    assert {"miles", "legionarius"} & neighbours("paganus", century=[1, 2])
+    assert ll.uses("paganus", full).select(century=[1, 2]).neighbours().word[0] == "miles"
+    assert not {"Lucius", "Publius", "Marcus"} & neighbours("consul", author="Livy")
     assert {"Christianus", "gentilis"} <= neighbours("paganus", century=range(3, 6))
     assert "mens" in neighbours("animus", author="Lucretius")
     assert not {"pol", "Pol", "hercle", "edepol"} & neighbours("animus", author="Plautus")
