@@ -22,7 +22,7 @@ from latinlab.wordlists.members import Categories
 _TITLE = "Latin words as vectors"
 _ABOUT = (
     "A program read a library of Latin and placed each word by the company that it keeps. "
-    "A dictionary told it which forms are one word, but never what they mean."
+    "A dictionary gave it each word's forms and grammar, but never its meaning."
 )
 
 
