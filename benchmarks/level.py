@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 import latinlab as ll
 from latinlab.uses import Comparison
 
-TRIALS = {20: 1_000, 200: 1_000, 2_000: 400, 20_000: 100}  # by uses a side
+TRIALS = {20: 600, 200: 600, 2_000: 300, 20_000: 100}  # by uses a side
 PASSAGE = 2_000  # tokens
-TRIALS_PER_WORD = 10
+TRIALS_PER_WORD = 4
 
 
 def null_comparisons(
@@ -34,6 +33,8 @@ def null_comparisons(
             before = (np.cumsum(sizes[order]) - sizes[order])[np.argsort(order)]
             taken = np.min(before[before >= uses], initial=len(found))
             sides = before < taken, (taken <= before) & (before < taken + uses)
+            if not sides[1].any():  # the first side took every piece
+                continue
             try:
                 yield ll.compare_uses(*(replace(found, places=found.places[side[piece]]) for side in sides))
             except ll.LatinlabError:  # one passage held nearly all of a side's uses
@@ -43,11 +44,7 @@ def null_comparisons(
 
 if __name__ == "__main__":
     full, best = ll.load_corpus("full"), ll.load_embedding()
-    rates = {
-        dealt: [
-            np.mean([each.p < 0.05 for each in null_comparisons(full, best, dealt, uses, trials)])
-            for uses, trials in TRIALS.items()
-        ]
-        for dealt in ("sentences", "passages", "texts")
-    }
-    print(pd.DataFrame(rates, list(TRIALS)).T.round(3))
+    for uses, trials in TRIALS.items():
+        for dealt in ("sentences", "passages", "texts"):
+            rejected = np.mean([each.p < 0.05 for each in null_comparisons(full, best, dealt, uses, trials)])
+            print(f"{uses:,} uses a side, dealt by {dealt}: {rejected:.3f} of {trials} trials", flush=True)

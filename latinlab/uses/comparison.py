@@ -10,7 +10,7 @@ from latinlab._support.tables import Table, noted
 from latinlab.embedding import largest
 from latinlab.errors import LatinlabError
 from latinlab.uses.contexts import contexts_of, thinned
-from latinlab.uses.distance import FEWEST_STRETCHES, SHORTEST_STRETCH
+from latinlab.uses.distance import FEWEST_STRETCHES, LENGTHS
 from latinlab.uses.occurrences import Uses, cited, credit, require_uses
 from latinlab.uses.substitutes import FEWEST_USES, Substitutes
 from latinlab.uses.survey import Sample, measure, shared_words, survey
@@ -37,7 +37,7 @@ def compare_uses(found: Uses, other: Uses) -> "Comparison":
         raise LatinlabError(
             f"These {len(found):,} and {len(other):,} uses are too few or too close to compare. Each "
             f"side needs {FEWEST_USES} among words with vectors, spread over {FEWEST_STRETCHES} texts or "
-            f"about {FEWEST_STRETCHES * SHORTEST_STRETCH} words."
+            f"about {FEWEST_STRETCHES * LENGTHS[-1]} words."
         )
     return Comparison(found, other, measured.distance, measured.low, measured.high, measured.p)
 

@@ -13,8 +13,8 @@ from scipy.special import gammaincc, stdtrit
 from latinlab.uses.contexts import sums
 
 STRETCHES = 16  # that each side is cut into, at most: enough to judge the spread, and each as long as can be
-LARGEST_SHARE = 0.25  # a text is cut only if it holds more than this share of one side's uses
-SHORTEST_STRETCH = 200  # tokens
+LARGEST_SHARE = 0.45  # a text is cut only if it holds more than this share of one side's uses
+LENGTHS = 4_000, 1_000, 200  # tokens: it is cut into the longest of these that give enough stretches
 FEWEST_STRETCHES = 3
 
 
@@ -34,11 +34,15 @@ def stretches(tokens: np.ndarray, texts: np.ndarray, second: np.ndarray) -> np.n
     text = np.unique(texts, return_inverse=True)[1]
     share = 1 / np.bincount(second)[second.astype(int)]
     largest = np.maximum(np.bincount(text, share * second), np.bincount(text, share * ~second))
-    cuts = np.where(largest[text] > LARGEST_SHARE, tokens // SHORTEST_STRETCH, 0)
-    piece = np.unique(text * (cuts.max() + 1) + cuts, return_inverse=True)[1]
-    shares = np.bincount(piece, share)
-    middles = np.cumsum(shares) - shares / 2
-    return np.unique((middles * STRETCHES).astype(int), return_inverse=True)[1][piece]
+    for length in LENGTHS:
+        cuts = np.where(largest[text] > LARGEST_SHARE, tokens // length, 0)
+        piece = np.unique(text * (cuts.max() + 1) + cuts, return_inverse=True)[1]
+        shares = np.bincount(piece, share)
+        middles = np.cumsum(shares) - shares / 2
+        stretch = np.unique((middles * STRETCHES).astype(int), return_inverse=True)[1][piece]
+        if min(len(np.unique(stretch[side])) for side in (second, ~second)) >= FEWEST_STRETCHES:
+            break
+    return stretch
 
 
 def distance(vectors: np.ndarray, stretch: np.ndarray, second: np.ndarray) -> Distance | None:
@@ -58,11 +62,8 @@ def distance(vectors: np.ndarray, stretch: np.ndarray, second: np.ndarray) -> Di
         (both.reshape(2, n, 2, n) * apart) for both in (totals @ totals.T, np.outer(counts, counts))
     )
     signs = np.array([[1, -1], [-1, 1]])
-    all_pairs = pairs.sum(axis=(1, 3))
-    terms, weights = (np.einsum("asbt,ab->st", each, signs / all_pairs) for each in (products, pairs))
+    terms = np.einsum("asbt,ab->st", products, signs / pairs.sum(axis=(1, 3)))
     value = terms.sum()
-    # Centring lowered all products alike, which leaves the value as it is but would swell its spread.
-    terms -= weights * (terms * weights).sum() / ((weights**2).sum() or 1)
     chance, p = _sign_test(terms, value)
 
     def without_each(cells: np.ndarray) -> np.ndarray:

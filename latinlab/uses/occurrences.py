@@ -291,5 +291,6 @@ def _types(corpus: Corpus, key: str | None, unit: str) -> np.ndarray:
 def cited(row: Any) -> str:
     """The author, work and reference of a row of a table, as a footnote gives them."""
     work = row.work.removesuffix(f" {row.reference.partition('.')[0]}")  # Aeneid 7 at 7.595 is Aeneid 7.595
+    work = "" if row.reference.startswith(row.work) else work  # a file is cited by its name and line
     names = ", ".join(dict.fromkeys(filter(None, [row.author, work])))
     return f"{names} {row.reference}".strip()

@@ -119,7 +119,8 @@ def _joined(
     sense[kept] = 0
     if len(kept) > 1:
         likeness = _likeness(means, sums(np.eye(roots.max() + 1)[roots], labels, len(sizes)), substitutes)
-        tree = linkage((2 - likeness[np.ix_(kept, kept)]).clip(0)[np.triu_indices(len(kept), 1)], "average")
+        distances = (2 - likeness[np.ix_(kept, kept)]).clip(0)[np.triu_indices(len(kept), 1)]
+        tree = linkage(distances, "ward" if n else "average")  # Ward's spends no sense on one stray cluster
         sense[kept] = cut_tree(tree, n or 1 + np.sum(tree[:, 2] > 2 - SAME_SENSE))[:, 0]
     if n is None:
         members = (sense == np.arange(sense.max() + 1)[:, None]) * sizes

@@ -50,8 +50,11 @@ def test_a_line_keeps_the_wording_and_the_note_gives_the_total(page):
 
 
 def test_a_citation_gives_the_book_once():
-    rows = pd.DataFrame([("Vergil", "Aeneid 7", "7.595"), ("", "Psalm 23", "2")], columns=COLUMNS[:3])
-    assert list(map(cited, rows.itertuples())) == ["Vergil, Aeneid 7.595", "Psalm 23 2"]
+    rows = pd.DataFrame(
+        [("Vergil", "Aeneid 7", "7.595"), ("", "Psalm 23", "2"), ("", "ode", "ode.txt:1")],
+        columns=COLUMNS[:3],
+    )
+    assert list(map(cited, rows.itertuples())) == ["Vergil, Aeneid 7.595", "Psalm 23 2", "ode.txt:1"]
 
 
 def test_a_concordance_is_saved_with_no_live_formula(page, tmp_path):
