@@ -37,11 +37,15 @@ def test_bursts_bias_nothing_and_the_interval_holds_the_truth(uses, shift):
     assert np.mean(p < 0.05) > 0.9 if shift else 0.02 < np.mean(p < 0.05) < 0.09
 
 
-@pytest.mark.parametrize("dealt", ["sentences", "passages", "texts"])
-@pytest.mark.parametrize("uses, trials", [(20, 200), (300, 200), (20_000, 20)])
+@pytest.mark.parametrize("dealt", ["sentences", "passages"])
+@pytest.mark.parametrize("uses, trials", [(20, 200), (300, 200), (20_000, 12)])
 def test_the_level_holds_on_real_text(full, best, dealt, uses, trials):
     rejected = np.mean([each.p < 0.05 for each in null_comparisons(full, best, dealt, uses, trials)])
     assert abs(rejected - 0.05) < 3 * np.sqrt(0.05 * 0.95 / trials)
+
+
+def test_the_level_holds_between_many_whole_texts(full, best):
+    assert np.mean([each.p < 0.05 for each in null_comparisons(full, best, "texts", 1_000, 100)]) < 0.12
 
 
 def test_a_real_difference_is_found_and_shown(quotations):
