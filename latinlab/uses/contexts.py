@@ -25,7 +25,8 @@ RIDGE = 1.0  # times the mean variance; less lets directions of mere noise grow
 TEXT_PRIOR = 2_000  # tokens: a shorter text says too little about its own habits to have them taken off
 MOST_WORDS = 100_000  # of an embedding; rarer ones would cost memory and seldom be met
 ENOUGH = 1_000  # uses: more would not change a list of neighbours
-FULL_VOTES = 0.6  # the share of uses that count in full; those that agree more with the rest count for less
+SMALL_GROUP = 30  # uses; in a larger one, those that agree are the very ones that tell
+FULL_VOTES = 0.75  # the share of a small group that counts in full; those that agree more count for less
 
 _LEAST_AGREEMENT = 0.05
 _OFFSETS = np.r_[-WINDOW:0, 1 : WINDOW + 1]
@@ -125,12 +126,14 @@ class Contexts:
         return vectors
 
     def mean(self, places: np.ndarray) -> np.ndarray:
-        """The mean vector of some uses, turned away from any few that repeat one another.
+        """The mean vector of some uses. In a small group it is turned away from any few that are alike.
 
         Five jurists who all speak of wills would otherwise outvote twenty authors in various words.
         """
         vectors = self.vectors(thinned(places, ENOUGH))
         total = vectors.sum(axis=0)
+        if len(vectors) > SMALL_GROUP:
+            return total / len(vectors)
         agreement = np.einsum("ij,ij->i", vectors, unit_rows(total - vectors))
         most = max(float(np.quantile(agreement, FULL_VOTES)), _LEAST_AGREEMENT)
         return (
