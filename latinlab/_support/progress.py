@@ -27,17 +27,23 @@ def progress(iterable: Iterable[Any] | None = None, **options: Any) -> Any:
     """A progress bar that shows in notebooks and terminals, stays out of logs, and clears itself."""
     from tqdm import tqdm
 
-    if (listener := _listener.get()) is not None:
-
-        class Relay(tqdm):
-            def refresh(self, *_: Any, **__: Any) -> None:  # tqdm's own would keep its lock after an error
-                listener(self.desc, min(1, self.n / self.total) if self.total else 0)
-
-        return Relay(iterable, leave=False, file=io.StringIO(), **options | {"miniters": 1})
+    if listener := _listener.get():
+        return _relay(listener, iterable, options)
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if hasattr(shell, "kernel"):
         return tqdm(iterable, leave=False, file=_Line(), ncols=90, **options)
     return tqdm(iterable, leave=False, disable=not (sys.stderr and sys.stderr.isatty()), **options)
+
+
+def _relay(listener: Listener, iterable: Iterable[Any] | None, options: dict[str, Any]) -> Any:
+    """A bar that tells a listener instead of drawing itself."""
+    from tqdm import tqdm
+
+    class Relay(tqdm):
+        def refresh(self, *_: Any, **__: Any) -> None:  # tqdm's own would keep its lock after an error
+            listener(self.desc, min(1, self.n / self.total) if self.total else 0)
+
+    return Relay(iterable, leave=False, file=io.StringIO(), **options | {"miniters": 1})
 
 
 class _Line:
