@@ -123,8 +123,9 @@ def test_between_corpora_planted_changes_stand_out_and_nothing_else():
     assert (still.change == 0).all() and 0.02 < (still.p < 0.05).mean() < 0.08
     tampered, planted = plant_changes(second, pairs=30)
     table = semantic_change(first, tampered, min_count=40)
-    changed = {first.vocabulary().key(word) for word in table.word[table.change > 0]}
-    assert len(changed) >= 8 and len(changed - set(planted.word)) <= len(changed) / 5
+    was_planted = table.word.map(first.vocabulary().key).isin(planted.word)
+    assert was_planted[:20].mean() > 0.6 > 10 * was_planted.mean()
+    assert was_planted[table.change > 0].mean() > 0.75
 
 
 def test_between_corpora_paganus_and_gratia_are_near_the_top(mirror):
