@@ -1,6 +1,6 @@
 """Weigh each use of a word so that no author or genre decides its vector.
 
-More than half of the uses of libertas in the Latin Library are in the law codes, where it is the status of a
+Nearly half of the uses of libertas in the Latin Library are in the law codes, where it is the status of a
 freed slave. Uses by one writer repeat each other, so many of them are not much more evidence than a few.
 """
 
