@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from latinlab import text
 from latinlab.corpora.document import Labels
-from latinlab.corpora.pieces import BLOCK, Piece
+from latinlab.corpora.pieces import BLOCK_SENTENCES, Piece
 from latinlab.corpora.store import CASES, Store, chunks, counted, offsets, tally
 from latinlab.corpora.workers import starmap_for
 
@@ -46,7 +46,9 @@ def build(pieces: Iterable[Piece]) -> Store:
                 text_lengths.append(0)
             text_lengths[-1] += length
         sentences = len(piece.sentence_lengths)
-        block_lengths.extend(min(BLOCK, sentences - start) for start in range(0, sentences, BLOCK))
+        block_lengths.extend(
+            min(BLOCK_SENTENCES, sentences - start) for start in range(0, sentences, BLOCK_SENTENCES)
+        )
         block_sizes.extend(map(len, piece.blocks))
         wording += b"".join(piece.blocks)
 

@@ -16,7 +16,7 @@ from latinlab.corpora.builder import build
 from latinlab.corpora.concordance import occurrences
 from latinlab.corpora.document import Document, Labels
 from latinlab.corpora.encoded import Encoded, Sentences
-from latinlab.corpora.pieces import BATCH, Token, ready_made, tokenised
+from latinlab.corpora.pieces import BATCH, GivenToken, ready_made, tokenised
 from latinlab.corpora.store import Store, chunks, counted, offsets, tally
 from latinlab.embedding import UNITS, Vocabulary, as_words
 from latinlab.errors import LatinlabError, choose, closest, listed, require_int
@@ -242,7 +242,7 @@ def require_corpus(corpus: object) -> Corpus:
     return corpus
 
 
-def _ready(sentence: Iterable[str]) -> list[Token]:
+def _ready(sentence: Iterable[str]) -> list[GivenToken]:
     keys = list(sentence) if isinstance(sentence, Iterable) else [sentence]
     if isinstance(sentence, str) or not all(isinstance(key, str) and key for key in keys):
         raise LatinlabError(_LISTS_OF_WORDS)

@@ -19,7 +19,7 @@ FUNCTION_WORDS = (ENGLISH | set(_OTHERS.split()) | {"The", "This", "And"}) - _AL
 FOREIGN_SHARE = 0.5  # of a sentence's words; in English, a quarter or so can be read as Latin
 LATIN_SHARE = 0.7  # of a text's words must be in the dictionary
 PLAINLY_LATIN = (150, 0.85)  # words, and the share of them in the dictionary, after which no more are read
-SAMPLES, SAMPLE = 60, 400  # places at which a text's language is checked, and characters at each
+SAMPLES, SAMPLE_LENGTH = 60, 400  # places at which a text's language is checked, and characters at each
 SHORTEST_LATIN = (3, 13)  # words and letters in a row, which are Latin by more than chance
 
 
@@ -49,9 +49,9 @@ def _is_long(run: list[str]) -> bool:
 
 def sampled(body: str) -> Iterator[list[str]]:
     """The written words of sentences from all through a text, in an order that soon visits every part."""
-    starts = range(0, len(body), max(len(body) // SAMPLES, SAMPLE))
+    starts = range(0, len(body), max(len(body) // SAMPLES, SAMPLE_LENGTH))
     for start in random.Random(0).sample(starts, len(starts)):
-        yield from map(text.written_words, text.split_sentences(body[start : start + SAMPLE]))
+        yield from map(text.written_words, text.split_sentences(body[start : start + SAMPLE_LENGTH]))
 
 
 def is_latin_text(sentences: Iterable[list[str]]) -> bool:

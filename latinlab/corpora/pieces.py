@@ -16,12 +16,14 @@ from latinlab import text
 from latinlab.corpora.document import Document, Labels
 from latinlab.corpora.language import FUNCTION_WORDS, foreign_words
 from latinlab.corpora.store import NO_NUMBER, offsets
-from latinlab.corpora.words import Words, changes, words_of
+from latinlab.corpora.words import WrittenWords, changes, words_of
 from latinlab.text.sentences import CUT, rejoined
 
 BATCH = 10_000_000  # characters for a piece: each looks up its words afresh, but a large one needs memory
-BLOCK = 128  # sentences whose wording is compressed together
-LONGEST = 1000  # tokens: a ready-made sentence is cut there, as gensim ignores the end of a very long one
+BLOCK_SENTENCES = 128  # sentences whose wording is compressed together
+LONGEST_SENTENCE = (
+    1000  # tokens: a ready-made sentence is cut there, as gensim ignores the end of a very long one
+)
 SHORTEST_REPEAT = 4  # tokens: shorter sentences recur by nature
 _LONE_WORD = re.compile(
     r"\W*+(\w++(?=[?!])|\w{4,}+(?=\.))\W*+"
@@ -38,7 +40,7 @@ class Piece:
     cases: NDArray[np.int8]
     sentence_lengths: NDArray[np.int64]
     text_lengths: NDArray[np.int64]  # in sentences
-    blocks: list[bytes]  # the wording of BLOCK sentences each
+    blocks: list[bytes]  # the wording of BLOCK_SENTENCES sentences each
     place_starts: NDArray[np.int64]  # into tokens
     stems: list[str]  # as in a Store
     place_stem: NDArray[np.int32]
@@ -89,18 +91,18 @@ def tokenised(documents: Sequence[Document], drop_foreign: bool = True, tidy: bo
     )
 
 
-Token = tuple[str, str, int]  # form, lemma or "", case
+GivenToken = tuple[str, str, int]  # form, lemma or "", case
 
 
-def ready_made(labels: Labels, sentences: Iterable[tuple[Sequence[Token], str, str]]) -> Piece:
+def ready_made(labels: Labels, sentences: Iterable[tuple[Sequence[GivenToken], str, str]]) -> Piece:
     """One text whose sentences come as tokens, each with its wording and its reference."""
     numbers: dict[tuple[str, str], int] = defaultdict(count().__next__)
     ids, cases, lengths, wordings, references = array("i"), array("b"), [], [], []
     for tokens, wording, reference in sentences:
         ids.extend([numbers[form, lemma] for form, lemma, _ in tokens])
         cases.extend([case for _, _, case in tokens])
-        for start in range(0, len(tokens), LONGEST):
-            part = tokens[start : start + LONGEST]
+        for start in range(0, len(tokens), LONGEST_SENTENCE):
+            part = tokens[start : start + LONGEST_SENTENCE]
             whole = wording if wording and len(part) == len(tokens) else " ".join(form for form, _, _ in part)
             lengths.append(len(part))
             wordings.append(_tidied(whole.replace(CUT, " "), keep_lines=False))
@@ -119,7 +121,7 @@ def ready_made(labels: Labels, sentences: Iterable[tuple[Sequence[Token], str, s
     )
 
 
-def _foreign(words: Words) -> tuple[NDArray[np.bool_], dict[int, list[str]]]:
+def _foreign(words: WrittenWords) -> tuple[NDArray[np.bool_], dict[int, list[str]]]:
     """Which words are in another language and, by text, the sentences that have no others."""
     foreign = np.zeros(len(words.ids), dtype=bool)
     left_out: dict[int, list[str]] = {}
@@ -142,7 +144,9 @@ def _join_compounds(tokens: np.ndarray, sentence: np.ndarray, numbers: dict[str,
     return kept
 
 
-def _untidy(tokens: np.ndarray, sentence: np.ndarray, words: Words, labels: list[Labels]) -> np.ndarray:
+def _untidy(
+    tokens: np.ndarray, sentence: np.ndarray, words: WrittenWords, labels: list[Labels]
+) -> np.ndarray:
     """Which tokens are in prose sentences that their author has used before, or are stray words."""
     untidy = np.zeros(len(tokens), dtype=bool)
     starts = np.flatnonzero(changes(sentence))
@@ -182,5 +186,8 @@ def _tidied(wording: str, keep_lines: bool) -> str:
 
 
 def _compressed(wording: list[str]) -> list[bytes]:
-    blocks = (CUT.join(wording[start : start + BLOCK]) for start in range(0, len(wording), BLOCK))
+    blocks = (
+        CUT.join(wording[start : start + BLOCK_SENTENCES])
+        for start in range(0, len(wording), BLOCK_SENTENCES)
+    )
     return [zlib.compress(block.encode(errors="replace"), level=1) for block in blocks]

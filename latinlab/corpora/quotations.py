@@ -17,7 +17,7 @@ from latinlab.corpora.pieces import tokenised
 from latinlab.corpora.store import Store, offsets
 
 ABBREVIATIONS = DATA / "abbreviations.csv"
-FEWEST_WORDS = 2  # a single word has no context
+SHORTEST_QUOTATION = 2  # a single word has no context
 
 _STRING = rb'"[^"\\]*(?:\\.[^"\\]*)*"'
 _RECORD = re.compile(rb'\{"urn":(?:null|%b),"quote":%b,"bibl_text":(?:null|%b)' % (_STRING, _STRING, _STRING))
@@ -51,7 +51,7 @@ def prepare_quotations() -> Store:
     for label, named, work in progress(works, desc="Preparing the quotations", unit=" works"):
         for quote, reference in cited[work]:
             words = (latin := latin_part(quote)).encode().translate(_WORDS).split()
-            if len(words) >= FEWEST_WORDS and (key := b" ".join(words)) not in seen:
+            if len(words) >= SHORTEST_QUOTATION and (key := b" ".join(words)) not in seen:
                 seen.add(key)
                 rest = reference.split(maxsplit=named)[named:] if label.author or label.work else []
                 texts[label].append((latin, _COMMA.sub(".", "".join(rest)).strip(" .,")))

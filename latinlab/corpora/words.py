@@ -28,7 +28,7 @@ _ASCII = bytes(range(128))
 
 
 @dataclass(frozen=True, eq=False)
-class Words:
+class WrittenWords:
     """A row for each word that makes a token, which a numeral or a Greek word does not."""
 
     written: list[str]  # the distinct words
@@ -42,7 +42,7 @@ class Words:
     references: list[str]
 
 
-def words_of(documents: Sequence[Document]) -> Words:
+def words_of(documents: Sequence[Document]) -> WrittenWords:
     """The words that `text.written_words` finds in each sentence, found a whole document at a time."""
     numbers: dict[bytes, int] = defaultdict(count(len(_MARKS)).__next__, zip(_MARKS, count()))
     found: list[tuple[np.ndarray, ...]] = []
@@ -75,7 +75,7 @@ def words_of(documents: Sequence[Document]) -> Words:
     ids, sentence = ids[rows], cut_sentence[cut]
     cases = np.fromiter(map(text.case_of, written), np.int8, len(written))[ids]
     _doubt_cases(cases, changes(sentence) | changes(speech), changes(line), texts[sentence])
-    return Words(written, forms, ids, cases, sentence, cut_place[cut], wording, texts, references)
+    return WrittenWords(written, forms, ids, cases, sentence, cut_place[cut], wording, texts, references)
 
 
 def changes(values: np.ndarray) -> NDArray[np.bool_]:

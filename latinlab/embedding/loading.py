@@ -39,7 +39,7 @@ def load_embedding(source: str | Path = "best", unit: str | None = None) -> Embe
             source = FOLDER / f"{name}.npz"
         elif existing(source) is None:
             raise LatinlabError(f"{source[:200]!r} is not a file, nor shipped vectors: {listed(shipped())}.")
-    file = existing_file(source, native.MOST_MEGABYTES)
+    file = existing_file(source, native.VECTOR_MEGABYTES)
     try:
         contents = native.read(file) if native.is_zip(file) else published.read(file, unit)
         contents.vectors.setflags(write=False)  # so that Embedding need not copy them

@@ -14,7 +14,7 @@ from latinlab.errors import listed, require_int
 from latinlab.subwords import Subwords
 
 FORMAT, VERSION = "latinlab-vectors", 1
-MOST_MEGABYTES = 20_000
+VECTOR_MEGABYTES = 20_000
 
 
 def is_zip(file: Path) -> bool:
@@ -45,7 +45,7 @@ def read(file: Path) -> Contents:
             raise UnreadableFile(f"is a zip of {members}. Unpack it, and load the file of vectors inside")
         # Vectors hardly compress, so a file that unpacks to far more than its size is not one of ours.
         unpacked = sum(member.file_size for member in arrays.zip.infolist())
-        if unpacked > min(100 * file.stat().st_size + 100 * MEGABYTE, MOST_MEGABYTES * MEGABYTE):
+        if unpacked > min(100 * file.stat().st_size + 100 * MEGABYTE, VECTOR_MEGABYTES * MEGABYTE):
             raise ValueError(f"it unpacks to {unpacked // MEGABYTE:,} MB")
         return _contents(arrays)
 

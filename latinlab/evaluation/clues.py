@@ -51,7 +51,7 @@ class Token:
         return self.shape == "title" and known
 
 
-Window = tuple[Token, Token, Token]  # a word between its neighbours
+TokenWindow = tuple[Token, Token, Token]  # a word between its neighbours
 EDGE = Token("", "", "edge")
 
 
@@ -86,7 +86,7 @@ def with_capitals(tokens: Sequence[str]) -> list[str]:
     ]
 
 
-def window(tokens: Sequence[str], i: int) -> Window:
+def window(tokens: Sequence[str], i: int) -> TokenWindow:
     """Token i and its neighbours."""
     return (
         analyse(tokens[i - 1]) if i else EDGE,

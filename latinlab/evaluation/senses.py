@@ -21,10 +21,10 @@ from latinlab.downloads import fetch
 from latinlab.embedding import Embedding, require_embedding, unit_rows
 from latinlab.errors import LatinlabError
 from latinlab.evaluation.score import Score, cautioned, in_half
-from latinlab.uses.contexts import MOST_WORDS, space_of, sums
+from latinlab.uses.contexts import CONTEXT_VOCABULARY, space_of, sums
 
 FOLDS = 10
-MEGABYTES = 2
+SENSE_MEGABYTES = 2
 NOISE = 0.09  # the variance of a label that no feature explains
 FAVOUR = 4.0  # a headword may favour one kind of evidence this many times over
 PAST_PUNCTUATION = 0.7  # what is left of a word's weight beyond each mark
@@ -95,7 +95,7 @@ def sense_test(emb: Embedding, path: str | Path | None = None, half: str | None 
 def read_senses(path: str | Path) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Tables of quotations and of their tokens, from lines of headword, sense, before, form and after."""
     rows = []
-    for number, line in enumerate(read_text(path, MEGABYTES).splitlines(), 1):
+    for number, line in enumerate(read_text(path, SENSE_MEGABYTES).splitlines(), 1):
         if line.strip():
             rows.append([cell.strip() for cell in line.split("\t")])
             if len(rows[-1]) != 5 or rows[-1][1] not in ("I", "II"):
@@ -149,8 +149,8 @@ def _with_vectors(
     """The tokens with a `row` in a table of vectors, and their weights. Unknown words have zeros."""
     space = space_of(emb)
     codes, keys = pd.factorize(pd.concat([tokens[emb.unit], quotations.lemma]))
-    rows = np.array([emb.index.get(key, MOST_WORDS) for key in keys])
-    known = rows < MOST_WORDS
+    rows = np.array([emb.index.get(key, CONTEXT_VOCABULARY) for key in keys])
+    known = rows < CONTEXT_VOCABULARY
     rows *= known
     vectors = unit_rows(unit_rows(emb.vectors[rows]) - space.centre) * known[:, None]
     own, headwords = codes[: len(tokens)], codes[len(tokens) :]

@@ -28,8 +28,8 @@ from latinlab.uses.groups import LABELS
 from latinlab.uses.occurrences import Uses, cited, require_uses
 from latinlab.uses.senses import damping
 
-MOST_POINTS = 600  # more would hide one another, and swell a saved notebook
-MOST_ROWS = 25
+MOST_USES_DRAWN = 600  # more would hide one another, and swell a saved notebook
+MOST_GROUPS_DRAWN = 25
 _SMOOTHING = 15  # a point is drawn towards so many like uses, as one context alone is mostly noise
 _SENSE_WEIGHT = 5  # of the differences between senses against those within them, in choosing the view
 _ROW_HEIGHT = 25  # pixels
@@ -50,7 +50,7 @@ def use_map(found: Uses, colour: str = "sense", n: int | None = None) -> go.Figu
     customdata is its row of `found.table`.
     """
     colour = choose("colour", colour, ["sense", *LABELS])
-    rows = thinned(np.arange(len(require_uses(found))), MOST_POINTS)
+    rows = thinned(np.arange(len(require_uses(found))), MOST_USES_DRAWN)
     senses = _senses(found, n)
     names, group = senses if colour == "sense" else _largest_groups(found, colour)
     points = _layout(found, rows, senses[1][rows])
@@ -83,7 +83,7 @@ def history(found: Uses, n: int | None = None, by: str = "century", k: int = 4) 
     `n` is the number of senses, and `k` of neighbours. Each bar's customdata is the name of its row.
     """
     by = choose("label", by, LABELS)
-    table, group = require_uses(found).by(by, k)[:MOST_ROWS], found.groups(by)[1]
+    table, group = require_uses(found).by(by, k)[:MOST_GROUPS_DRAWN], found.groups(by)[1]
     names, sense = _senses(found, n)
     shares = pd.crosstab(group, sense, normalize="index").to_numpy()[: len(table)]
     labels, places = table[by].tolist(), list(range(len(table)))

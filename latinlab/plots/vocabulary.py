@@ -16,7 +16,7 @@ from latinlab.plots.scene import Points
 from latinlab.plots.theme import WIDE, Page, Spec, clipped, rounded
 from latinlab.plots.words import Words, chosen, dot, short_gloss
 from latinlab.study.layout import layout
-from latinlab.study.regions import EDGE, find_regions
+from latinlab.study.regions import RIM, find_regions
 
 MOST_POINTS = 5_000  # more make a browser slow to answer
 REGION = "region "  # a click on the name of a region reports this, and its number
@@ -92,7 +92,7 @@ class VocabularyMap:
         colours = np.array(list(map(hex_to_rgb, _TINTS)))[self._tints][self.regions.of_cell]
         opacity = np.interp(self.regions.density, _COAST, [0, _OPACITY]).round(2) * 255
         pixels = np.rot90(np.dstack([colours, opacity])).astype(np.uint8)
-        place = {"x": -EDGE, "y": EDGE, "sizex": 2 * EDGE, "sizey": 2 * EDGE, "xref": "x", "yref": "y"}
+        place = {"x": -RIM, "y": RIM, "sizex": 2 * RIM, "sizey": 2 * RIM, "xref": "x", "yref": "y"}
         source = image_array_to_data_uri(np.ascontiguousarray(pixels), backend="pypng")
         return place | {"source": source, "sizing": "stretch", "layer": "below"}
 

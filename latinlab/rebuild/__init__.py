@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 import pandas as pd
 
@@ -14,7 +13,7 @@ from latinlab.rebuild import results
 from latinlab.rebuild.lexicon import build_lexicon
 from latinlab.study.layout import rebuild_layout
 from latinlab.study.recipes import SHIPPED
-from latinlab.study.results import RESULTS, TABLES
+from latinlab.study.results import RESULTS
 from latinlab.study.runs import in_parallel
 
 
@@ -29,20 +28,18 @@ def _ship(name: str) -> None:
     emb.save(FOLDER / f"{name}.npz", compact=True)
 
 
-def _table(name: str) -> None:
-    _store(getattr(results, name)(), RESULTS / f"{name}.csv")
-
-
-def _store(table: pd.DataFrame, path: Path) -> None:
-    with replacing(path) as scratch:
+def _table(compute: Callable[[], pd.DataFrame]) -> None:
+    table = compute()
+    with replacing(RESULTS / f"{compute.__name__}.csv") as scratch:
         table.round(5).to_csv(scratch, index=False, lineterminator="\n")
 
 
+_TABLES = results.shipped, results.comparison, results.sweeps, results.entities, results.change
 PARTS: dict[str, Callable[[], object]] = {
     "lexicon": build_lexicon,
     "vectors": _vectors,
     "layout": lambda: rebuild_layout(load_embedding()),
-    **{name: partial(_table, name) for name in TABLES},
+    **{compute.__name__: partial(_table, compute) for compute in _TABLES},
 }
 
 

@@ -8,7 +8,7 @@ from scipy.ndimage import gaussian_filter
 from latinlab.embedding import Embedding, centred, unit_rows
 
 CELLS = 256  # the map is a grid of this many cells each way
-EDGE = 1.08  # and reaches this far from its centre: a little beyond the outermost words
+RIM = 1.08  # and reaches this far from its centre: a little beyond the outermost words
 _COMMON = 6_000  # words that decide the regions: rarer ones have noisier vectors
 _MOST_REGIONS, _WORDS_A_REGION = 44, 30  # about as many names as fit on a projector
 _PLACE_WEIGHT = 2.5  # of a word's place against its vector: enough to keep each region in one piece
@@ -37,7 +37,7 @@ def find_regions(emb: Embedding, places: np.ndarray) -> Regions:
     """Cluster the common words by vector and place, then give each cell to its densest cluster."""
     vectors = centred(emb.vectors[:_COMMON])
     clusters = _k_means(vectors, places[:_COMMON], np.clip(len(vectors) // _WORDS_A_REGION, 1, _MOST_REGIONS))
-    x, y = ((places + EDGE) / (2 * EDGE) * CELLS).astype(int).clip(0, CELLS - 1).T
+    x, y = ((places + RIM) / (2 * RIM) * CELLS).astype(int).clip(0, CELLS - 1).T
     counts = np.zeros((clusters.max() + 1, CELLS, CELLS), np.float32)
     np.add.at(counts, (clusters, x[:_COMMON], y[:_COMMON]), 1)
     blurred = gaussian_filter(counts, (0, _BLUR, _BLUR))

@@ -11,7 +11,7 @@ from latinlab.text.lookup import candidates, guesses
 
 _SURE_V = re.compile(r"(?:\b|(?<=[aeio])|(?<=[^qgv]u))u(?=[aeiouy])")
 _LIKELY_V = re.compile(r"(?:(?<=[aeiou][lr])|(?<=^(?:ad|in|ob))|(?<=^(?:con|sub)))u(?=[aeio]|u[sm])")
-COMMON = 15.0  # uses per million words
+COMMON_USES = 15.0  # uses per million words
 
 
 class Headword(NamedTuple):
@@ -75,7 +75,7 @@ def entry(key: str, unit: str = "lemma", name: bool | None = None) -> Entry:
     word = _word(key, unit, name)
     spelt = spell_form(key, word)
     # Christian texts capitalise deus and dominus, which does not make names of them.
-    capital = word.is_name or (name and word.uses < COMMON)
+    capital = word.is_name or (name and word.uses < COMMON_USES)
     return Entry(spelt.capitalize() if capital else spelt, word.gloss, word.part_of_speech)
 
 

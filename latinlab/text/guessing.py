@@ -68,7 +68,7 @@ _HEADS: dict[str, list[str]] = {}
 for _endings, _heads in _DECLENSIONS.items():
     for _ending in _endings.split():
         _HEADS.setdefault(_ending, []).extend(_heads.split(" "))
-SHORTEST_STEM = 3
+SHORTEST_GUESSED_STEM = 3
 LONG_NAME = 8  # letters; shorter names that differ by a vowel are too often different names
 UNDECLINED = 10  # a word met this often in one form and in no other is taken as it stands: Iericho
 _LATINISED = re.compile("(?<=[bcdfgpt])us$", re.MULTILINE)
@@ -76,7 +76,7 @@ _GERMANIC_W = re.compile("^(?:uu|gw)(?=[aeio])")  # Vualpertus, Gwido
 
 
 def _cuts(form: str) -> list[tuple[str, str]]:
-    return [(form[:cut], form[cut:]) for cut in range(max(len(form) - 8, SHORTEST_STEM), len(form))]
+    return [(form[:cut], form[cut:]) for cut in range(max(len(form) - 8, SHORTEST_GUESSED_STEM), len(form))]
 
 
 def likeliest_headword(form: str) -> str:
@@ -92,7 +92,7 @@ def headwords(form: str) -> list[str]:
 
 def irregular_headwords(form: str) -> list[str]:
     """Further headwords that are worth a look in the dictionary: Ulixes for Ulixen, Vandali for Vandalus."""
-    cuts = (cut for cut in (1, 2) if len(form) - cut >= SHORTEST_STEM)
+    cuts = (cut for cut in (1, 2) if len(form) - cut >= SHORTEST_GUESSED_STEM)
     return [form[:-cut] + head for cut in cuts for head in _IRREGULAR.get(form[-cut:], "").split()]
 
 

@@ -19,11 +19,11 @@ from latinlab.corpora.store import Store
 from latinlab.embedding import Embedding, unit_rows
 
 WINDOW = 8  # words on each side, within the sentence
-COMMON = 1e-3  # a word that makes up this share of all text has half the weight of a rare one
+COMMON_SHARE = 1e-3  # a word that makes up this share of all text has half the weight of a rare one
 NAME_WEIGHT = 0.3  # who takes part in a story says little about what its words mean
 RIDGE = 1.0  # times the mean variance; less lets directions of mere noise grow
 TEXT_PRIOR = 2_000  # tokens: a shorter text says too little about its own habits to have them taken off
-MOST_WORDS = 100_000  # of an embedding; rarer ones would cost memory and seldom be met
+CONTEXT_VOCABULARY = 100_000  # of an embedding; rarer ones would cost memory and seldom be met
 ENOUGH = 1_000  # uses: more would not change a list of neighbours
 SMALL_GROUP = 30  # uses; in a larger one, those that agree are the very ones that tell
 FULL_VOTES = 0.75  # the share of a small group that counts in full; those that agree more count for less
@@ -39,12 +39,18 @@ class Space:
 
     def __init__(self, emb: Embedding) -> None:
         limit_threads()
-        counts = emb.counts[:MOST_WORDS] if emb.counts.any() else 1 / np.arange(1, len(emb) + 1)[:MOST_WORDS]
+        counts = (
+            emb.counts[:CONTEXT_VOCABULARY]
+            if emb.counts.any()
+            else 1 / np.arange(1, len(emb) + 1)[:CONTEXT_VOCABULARY]
+        )
         shares = counts / counts.sum()
-        names = np.nan_to_num(emb.capitalised[:MOST_WORDS])
-        self.weights = (COMMON / (COMMON + shares) * (1 - (1 - NAME_WEIGHT) * names)).astype(np.float32)
+        names = np.nan_to_num(emb.capitalised[:CONTEXT_VOCABULARY])
+        self.weights = (COMMON_SHARE / (COMMON_SHARE + shares) * (1 - (1 - NAME_WEIGHT) * names)).astype(
+            np.float32
+        )
         met = (shares * self.weights / (shares @ self.weights)).astype(np.float32)
-        self.vectors = unit_rows(emb.vectors[:MOST_WORDS])
+        self.vectors = unit_rows(emb.vectors[:CONTEXT_VOCABULARY])
         self.centre = met @ self.vectors
         self.vectors -= self.centre
         covariance = sum((self.vectors[rows].T * met[rows]) @ self.vectors[rows] for rows in blocks(len(met)))
@@ -83,9 +89,9 @@ class Contexts:
         self.sentence_starts = store.sentence_starts
         self.text_starts = store.sentence_starts[store.text_starts]
         words, type_word = store.vocabulary(emb.unit)
-        rows = np.array([emb.index.get(word, MOST_WORDS) for word in words], np.int32)[type_word]
-        self.type_row = np.where(rows < MOST_WORDS, rows, 0)
-        self.type_weight = self.space.weights[self.type_row] * (rows < MOST_WORDS)
+        rows = np.array([emb.index.get(word, CONTEXT_VOCABULARY) for word in words], np.int32)[type_word]
+        self.type_row = np.where(rows < CONTEXT_VOCABULARY, rows, 0)
+        self.type_weight = self.space.weights[self.type_row] * (rows < CONTEXT_VOCABULARY)
 
     def texts(self, places: np.ndarray) -> np.ndarray:
         """The number of the text that each use lies in."""

@@ -13,7 +13,7 @@ from latinlab.corpora.language import ENGLISH
 from latinlab.embedding import Embedding, Reading, Vocabulary
 from latinlab.errors import LatinlabError, UnknownWordError
 
-MOST_WORDS, MOST_CHARACTERS = 40, 2_000
+MOST_QUERY_WORDS, MOST_QUERY_CHARACTERS = 40, 2_000
 
 # Chosen on the development half of the echo test.
 ANSWERS = 300  # how many of a word's nearest neighbours may answer to it
@@ -87,10 +87,12 @@ class Query:
 
 def read_queries(query: str, corpus: Corpus, emb: Embedding) -> list[Query]:
     """A Query for each sentence of what was typed, since a match lies within one sentence."""
-    if not isinstance(query, str) or len(query) > MOST_CHARACTERS:
-        raise LatinlabError(f"Give the query as one string, of {MOST_CHARACTERS:,} characters at most.")
-    if not 0 < len(text.written_words(query)) <= MOST_WORDS:
-        raise LatinlabError(f"Search for 1 to {MOST_WORDS} words, such as 'arma virumque' or 'storm at sea'.")
+    if not isinstance(query, str) or len(query) > MOST_QUERY_CHARACTERS:
+        raise LatinlabError(f"Give the query as one string, of {MOST_QUERY_CHARACTERS:,} characters at most.")
+    if not 0 < len(text.written_words(query)) <= MOST_QUERY_WORDS:
+        raise LatinlabError(
+            f"Search for 1 to {MOST_QUERY_WORDS} words, such as 'arma virumque' or 'storm at sea'."
+        )
     sentences = [each for each in text.split_sentences(query) if text.written_words(each)]
     queries = [read_query(sentence, corpus, emb) for sentence in sentences]
     if not any(each.terms for each in queries):

@@ -16,7 +16,7 @@ from latinlab.uses.contexts import Contexts, blocks, sums, thinned
 from latinlab.uses.substitutes import Substitutes
 
 MOST_SENSES = 8
-SAMPLE = 3_000  # uses that are clustered
+CLUSTERED_USES = 3_000  # uses that are clustered
 USES_PER_CLUSTER = 25
 SET_PHRASE = 0.004  # a word found beside this share of the uses begins to lose weight
 FORM_WEIGHT, TEXT_WEIGHT = 2.0, 1.5  # uses in one form, or in one text, tend to share a sense
@@ -35,7 +35,7 @@ def cluster(
     contexts: Contexts, places: np.ndarray, forms: Sequence[str], substitutes: Substitutes, n: int | None
 ) -> np.ndarray:
     """The sense of each use, from 0 for the commonest: `n` senses, or as many as can be told apart."""
-    sample = thinned(np.arange(len(places)), SAMPLE)
+    sample = thinned(np.arange(len(places)), CLUSTERED_USES)
     form, spellings = pd.factorize(np.array(forms, object))
     roots = pd.Series([match and match[1][:3] for match in map(_INFLECTED.fullmatch, spellings)])
     root = roots.factorize()[0][form]

@@ -13,7 +13,7 @@ from latinlab.corpora import Corpus
 from latinlab.embedding import Embedding
 from latinlab.errors import LatinlabError
 from latinlab.plots.theme import WIDE, colour
-from latinlab.plots.uses import MOST_ROWS
+from latinlab.plots.uses import MOST_GROUPS_DRAWN
 from latinlab.uses.occurrences import Uses, uses
 from latinlab.uses.senses import MOST_SENSES
 from latinlab.widgets.lookup import WordWidget, chips
@@ -35,9 +35,9 @@ def senses(word: str = "sacramentum", corpus: Corpus | str | None = None, emb: V
 
 def history(
     word: str = "sacramentum", corpus: Corpus | str | None = None, emb: Vectors = "best"
-) -> "History":
+) -> "WordHistory":
     """A word's frequency, senses and neighbours along the centuries, or author by author."""
-    return History(loaded(emb), word, Texts(corpus))
+    return WordHistory(loaded(emb), word, Texts(corpus))
 
 
 class UsesWidget(WordWidget):
@@ -167,7 +167,7 @@ class Senses(UsesWidget):
         self._show_passages(f"Typical of sense {number}", rows)
 
 
-class History(UsesWidget):
+class WordHistory(UsesWidget):
     """Controls: word and by. `table` has a row for each century, period or author."""
 
     def __init__(self, emb: Embedding, word: str, texts: Texts) -> None:
@@ -181,12 +181,12 @@ class History(UsesWidget):
         return pd.DataFrame() if self.found is None else self.found.by(self.by.value, k=4)
 
     def static(self) -> str:
-        return self._heading + table(self.table[:MOST_ROWS], digits=1)
+        return self._heading + table(self.table[:MOST_GROUPS_DRAWN], digits=1)
 
     def _draw(self, found: Uses) -> None:
         self._groups, self._numbers = found.groups(self.by.value)
-        self._names = list(self._groups[self.by.value][:MOST_ROWS])
-        self._group(str(self._groups.uses[:MOST_ROWS].argmax()))
+        self._names = list(self._groups[self.by.value][:MOST_GROUPS_DRAWN])
+        self._group(str(self._groups.uses[:MOST_GROUPS_DRAWN].argmax()))
         self._chart()
 
     def _chart(self) -> None:

@@ -230,7 +230,12 @@ def test_a_folder_is_read_in_order_and_names_what_it_leaves_out(save, tmp_path):
 
 @pytest.mark.parametrize(
     ("module", "limit"),
-    [(folders, "MOST_FILES"), (folders, "MOST_MEGABYTES"), (folders, "DEEPEST"), (formats, "MEGABYTES")],
+    [
+        (folders, "MOST_FILES"),
+        (folders, "FOLDER_MEGABYTES"),
+        (folders, "DEEPEST"),
+        (formats, "TEXT_MEGABYTES"),
+    ],
 )
 def test_limits(save, tmp_path, monkeypatch, module, limit):
     save("a/b.txt", LATIN)

@@ -19,9 +19,9 @@ def merged(corpus, first, second):
     return ll.Corpus.from_sentences(joined + rest), truth
 
 
-@pytest.mark.parametrize("sample", [senses.SAMPLE, 400])
+@pytest.mark.parametrize("sample", [senses.CLUSTERED_USES, 400])
 def test_two_words_made_one_come_apart(quotations, monkeypatch, sample):
-    monkeypatch.setattr(senses, "SAMPLE", sample)
+    monkeypatch.setattr(senses, "CLUSTERED_USES", sample)
     corpus, truth = merged(quotations, "nauis", "uinum")
     found = ll.uses("nauinum", corpus)
     agreement = np.mean((found.sense_numbers(2) == 1) == truth)

@@ -10,7 +10,7 @@ from latinlab._support.files import MEGABYTE
 from latinlab.errors import LatinlabError, listed
 
 MOST_FILES = 100_000
-MOST_MEGABYTES = 2_000
+FOLDER_MEGABYTES = 2_000
 DEEPEST = 20  # folders within folders
 COPIED = 0.95  # of a text's samples must be in earlier texts, for it to be a copy
 FEWEST_SAMPLES = 5  # a text with fewer is a copy only if every letter agrees
@@ -39,11 +39,11 @@ def files_under(root: Path) -> tuple[list[Path], list[str]]:
         size += sum(file.stat().st_size for file in found if os.path.isfile(file))  # noqa: PTH113
         if (
             entries > MOST_FILES
-            or size > MOST_MEGABYTES * MEGABYTE
+            or size > FOLDER_MEGABYTES * MEGABYTE
             or len(folder.parts) - len(root.parts) > DEEPEST
         ):
             raise LatinlabError(
-                f"{root} is over the limit of {MOST_FILES:,} files, {MOST_MEGABYTES:,} MB or "
+                f"{root} is over the limit of {MOST_FILES:,} files, {FOLDER_MEGABYTES:,} MB or "
                 f"{DEEPEST} levels of folders. Give a folder that holds only the texts."
             )
     notes += [f"Left out: {error.filename} could not be opened ({error.strerror})." for error in unreadable]

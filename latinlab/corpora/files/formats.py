@@ -11,7 +11,7 @@ from latinlab.corpora.files.tei import read_tei
 from latinlab.corpora.files.treebank import Treebank
 from latinlab.errors import LatinlabError
 
-MEGABYTES = 200
+TEXT_MEGABYTES = 200
 WRAPPED = range(60, 120)  # characters in the usual line of prose that a typist has broken; verse has fewer
 _OPENING = 10_000  # characters by which a format is known
 _EXPORT = "Save or export it as plain text (.txt)."
@@ -51,8 +51,8 @@ _GUTENBERG_CREDIT = re.compile(r"\s*+(?:Produced|Transcribed|E-?text prepared) b
 
 def read_documents(path: Path, name: str) -> tuple[list[Document], list[str]]:
     """The texts of a file, and notes on what could not be read. `name` is the file's, as it is cited."""
-    _refuse_other_formats(existing_file(path, MEGABYTES))
-    body = read_text(path, MEGABYTES).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    _refuse_other_formats(existing_file(path, TEXT_MEGABYTES))
+    body = read_text(path, TEXT_MEGABYTES).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     suffix, opening, work = path.suffix.lower(), body[:_OPENING], name.removesuffix(path.suffix)
     if suffix in (".html", ".htm") or _HTML.search(opening):
         raise LatinlabError(f"{path} is a web page. {_EXPORT}")

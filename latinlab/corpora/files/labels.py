@@ -11,7 +11,7 @@ from latinlab.corpora.document import Labels
 from latinlab.errors import LatinlabError, listed
 
 NAMES = ("texts.csv", "texts.tsv", "texts.xlsx")
-MEGABYTES = 5
+LABEL_MEGABYTES = 5
 LAST_CENTURY = 21
 
 _COLUMNS = {name: name for name in ("file", "year", *Labels._fields)}
@@ -59,9 +59,11 @@ def _key(name: object) -> str:
 
 def _rows(file: Path) -> dict[str, dict[str, Any]]:
     if file.suffix.lower() == ".xlsx":
-        rows = [row for sheet in workbook_rows(existing_file(file, MEGABYTES)).values() for row in sheet]
+        rows = [
+            row for sheet in workbook_rows(existing_file(file, LABEL_MEGABYTES)).values() for row in sheet
+        ]
     else:
-        rows = text_rows(read_text(file, MEGABYTES).lstrip("\ufeff"), str(file))
+        rows = text_rows(read_text(file, LABEL_MEGABYTES).lstrip("\ufeff"), str(file))
     found: dict[str, dict[str, Any]] = {}
     header: list[str | None] = []
     for number, row in enumerate(rows, start=1):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from latinlab import text
 from latinlab.corpora.document import Document
-from latinlab.corpora.pieces import Piece, Token, ready_made
+from latinlab.corpora.pieces import GivenToken, Piece, ready_made
 from latinlab.errors import LatinlabError
 
 
@@ -50,9 +50,9 @@ class Treebank(Document):
             yield rows, wording or " ".join(form for form, _ in rows), first
 
 
-def _tokens(rows: list[tuple[str, str]]) -> list[Token]:
+def _tokens(rows: list[tuple[str, str]]) -> list[GivenToken]:
     """The tokens of a sentence. An empty lemma is left to the lemmatiser."""
-    tokens: list[Token] = []
+    tokens: list[GivenToken] = []
     for cell, listed in rows:
         written = text.written_words(cell)
         lemmas = text.written_words(re.sub(r"[#\d].*", "", listed))  # volo#1 and volo1 are volo

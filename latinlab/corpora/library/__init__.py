@@ -26,7 +26,7 @@ _FRONTO = re.compile(r"\n *(\w.{2,60}?) *\[.{0,10}Hout\b")
 _PARAGRAPH = 400  # characters: a page with so long a line has not been wrapped by its typist
 _CITED_WITHOUT_BOOK = ("sen/seneca.ep",)
 
-Page = tuple[str, Labels, bytes]  # with its name
+LibraryPage = tuple[str, Labels, bytes]  # with its name
 
 
 def labels(table: Path) -> dict[str, Labels]:
@@ -66,13 +66,13 @@ def documents(name: str, label: Labels, page: str) -> list[Document]:
     return [Document(label, body, prose_places(page, book), keeps_lines=has_paragraphs)]
 
 
-def _batches(pages: dict[str, bytes]) -> Iterator[list[Page]]:
+def _batches(pages: dict[str, bytes]) -> Iterator[list[LibraryPage]]:
     """An author's pages stay together, so that what the author repeats can be seen."""
-    by_author: dict[str, list[Page]] = defaultdict(list)
+    by_author: dict[str, list[LibraryPage]] = defaultdict(list)
     for name, label in labels(CATALOGUE).items():
         if name in pages:
             by_author[label.author].append((name, label, pages[name]))
-    batch: list[Page] = []
+    batch: list[LibraryPage] = []
     for works in by_author.values():
         batch += works
         if sum(len(page) for _, _, page in batch) >= BATCH:
@@ -82,6 +82,6 @@ def _batches(pages: dict[str, bytes]) -> Iterator[list[Page]]:
         yield batch
 
 
-def _piece(batch: list[Page]) -> Piece:
+def _piece(batch: list[LibraryPage]) -> Piece:
     found = [document for name, label, page in batch for document in documents(name, label, page.decode())]
     return tokenised(found, tidy=True)

@@ -14,8 +14,8 @@ MEASURES = {
     "overlap": "the share of its neighbours that it does not keep (Gonen et al. 2020)",
     "procrustes": "the cosine distance between its two vectors, once one space is turned to fit the other",
 }
-FEWEST_WORDS = 10
-BLOCK = 500  # words at a time
+FEWEST_SHARED = 10
+ROWS_AT_ONCE = 500  # words at a time
 
 _LANDMARKS = 3_000  # neighbours are sought among the commonest shared words, whose vectors are the surest
 _NEIGHBOURS = 50
@@ -36,16 +36,16 @@ def movement(earlier: Embedding, later: Embedding, min_count: int = 5) -> pd.Dat
     sides = {"earlier_count": earlier, "later_count": later}
     table = pd.concat({name: pd.Series(e.counts, e.words) for name, e in sides.items()}, axis=1, join="inner")
     table = table[((table >= min_count) | (table == 0)).all(axis=1)]  # published vectors come without counts
-    if len(table) < FEWEST_WORDS:
+    if len(table) < FEWEST_SHARED:
         raise LatinlabError(
             f"{earlier.name} and {later.name} share {len(table)} words that occur {min_count} times or more, "
-            f"and {FEWEST_WORDS} are needed. Use more text, or a lower min_count."
+            f"and {FEWEST_SHARED} are needed. Use more text, or a lower min_count."
         )
     table = table.iloc[np.argsort(np.reciprocal(_counts(table)).sum(axis=0), kind="stable")]
     limit_threads()
     dim = max(earlier.dim, later.dim)
     a, b = (np.pad(centred(e.vectors_of(table.index)), [(0, 0), (0, dim - e.dim)]) for e in (earlier, later))
-    blocks = [_neighbourhoods(a, b, start) for start in range(0, len(table), BLOCK)]
+    blocks = [_neighbourhoods(a, b, start) for start in range(0, len(table), ROWS_AT_ONCE)]
     table[["drift", "profile", "overlap", "tightness"]] = np.concatenate(blocks)
     return table.assign(procrustes=1 - np.einsum("ij,ij->i", a @ orthogonal_procrustes(a, b)[0], b))
 
@@ -98,7 +98,7 @@ def _counts(table: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
 
 def _neighbourhoods(a: np.ndarray, b: np.ndarray, start: int) -> np.ndarray:
     """Drift, profile and overlap for a block of words, and their neighbours' cosine where it is higher."""
-    cosines = [side[start : start + BLOCK] @ side[:_LANDMARKS].T for side in (a, b)]
+    cosines = [side[start : start + ROWS_AT_ONCE] @ side[:_LANDMARKS].T for side in (a, b)]
     k = min(_NEIGHBOURS, len(a) // 5)
     for side in cosines:
         np.fill_diagonal(side[:, start:], -1)  # a word is not its own neighbour

@@ -11,7 +11,7 @@ from latinlab._support.tables import Table, noted
 from latinlab.corpora import Corpus, require_corpus
 from latinlab.embedding import Embedding, Reading, Vocabulary, as_words, largest
 from latinlab.errors import LatinlabError, choose, listed, require_int
-from latinlab.evaluation.change.movement import BLOCK, MEASURES, excess, movement
+from latinlab.evaluation.change.movement import MEASURES, ROWS_AT_ONCE, excess, movement
 from latinlab.uses.occurrences import credit, vectors_or_best
 from latinlab.uses.substitutes import FEWEST_USES
 from latinlab.uses.survey import shared_words, survey
@@ -150,8 +150,8 @@ def _neighbours(emb: Embedding, keys: Sequence[str]) -> list[str]:
     candidates = emb.unit_vectors[:_AMONG]
     shown = np.array([emb.shown(key) for key in emb.words[:_AMONG]], object)
     lists: list[str] = []
-    for start in range(0, len(keys), BLOCK):
-        rows = np.array([emb.index[key] for key in keys[start : start + BLOCK]])
+    for start in range(0, len(keys), ROWS_AT_ONCE):
+        rows = np.array([emb.index[key] for key in keys[start : start + ROWS_AT_ONCE]])
         cosines = emb.unit_vectors[rows] @ candidates.T
         cosines[rows[:, None] == np.arange(len(candidates))] = -np.inf
         lists += map(", ".join, shown[largest(cosines, _SHOWN)])

@@ -17,7 +17,7 @@ from latinlab._support.threads import limit_threads
 from latinlab.embedding import Embedding, require_embedding, unit_rows
 from latinlab.errors import LatinlabError, choose
 from latinlab.evaluation import clues
-from latinlab.evaluation.clues import EDGE, Token, Window
+from latinlab.evaluation.clues import EDGE, Token, TokenWindow
 from latinlab.evaluation.entities.sentences import (
     KINDS,
     Tagged,
@@ -141,7 +141,7 @@ class Tagger:
         found = [vector for word in words if (vector := self._vector(word)) is not None]
         return np.mean(found, axis=0) if found else 0.0
 
-    def _vectors(self, windows: Sequence[Window]) -> np.ndarray:
+    def _vectors(self, windows: Sequence[TokenWindow]) -> np.ndarray:
         """Three vectors side by side for each window, measured from the average name; zeros where unknown."""
         dim = 0 if self.emb is None else self.emb.dim
         rows = np.zeros((len(windows), len(_VECTOR_WEIGHTS), dim), np.float32)
@@ -223,11 +223,11 @@ class _Classifier:
         return discrete if dense is None else sparse.hstack([discrete, sparse.csr_matrix(dense)], "csr")
 
 
-def _kind_features(window: Window) -> list[str]:
+def _kind_features(window: TokenWindow) -> list[str]:
     return clues.name_clues(*window) + clues.kind_features(window[1])
 
 
-def _examples(sentences: Iterable[Tagged]) -> tuple[list[Window], np.ndarray, np.ndarray]:
+def _examples(sentences: Iterable[Tagged]) -> tuple[list[TokenWindow], np.ndarray, np.ndarray]:
     """Each word that may be a name, with its kind ("" for none) and its weight in training."""
     rng = np.random.default_rng(0)
     examples = []

@@ -9,7 +9,7 @@ from latinlab.text.english import normalise
 from latinlab.text.folding import fold
 from latinlab.text.lexicon import labelled
 
-LONGEST_PHRASE = 3  # words; nobody looks up a longer sense, unless it is the gloss that they were shown
+LONGEST_ENGLISH = 3  # words; nobody looks up a longer sense, unless it is the gloss that they were shown
 MOST_ANSWERS = 12
 LATER_SENSE = 0.2  # each of a word's first few senses counts this much beside the one before
 OWN_PLURAL = 0.2  # a plural that fits less well than this beside its singular is looked up as the singular
@@ -25,7 +25,7 @@ def _phrases(definition: Definition) -> Iterator[tuple[str, float]]:
     shown = definition.headword.gloss.split(", ")
     for place, sense in enumerate(dict.fromkeys(map(normalise, shown + definition.senses))):
         weight = LATER_SENSE ** min(place, 3)
-        if place < len(shown) or sense.count(" ") < LONGEST_PHRASE:
+        if place < len(shown) or sense.count(" ") < LONGEST_ENGLISH:
             yield sense, weight
         if kind := _KIND.match(sense):
             yield kind[1] or kind[2], weight * (PART_OF_SENSE if kind[1] else 1.0)

@@ -5,12 +5,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from latinlab.rebuild.lexicon.lexemes import LewisShort, Lexeme
-from latinlab.text.display import COMMON, Headword
+from latinlab.text.display import COMMON_USES, Headword
 from latinlab.text.english import british
 from latinlab.text.folding import fold
 from latinlab.text.lexicon import labelled
 
-LONGEST = 40  # characters of a gloss, where it can be cut and still be whole
+LONGEST_GLOSS = 40  # characters of a gloss, where it can be cut and still be whole
 HOMOGRAPH = (
     0.3  # a second word of the same spelling is named in the gloss if it is this common beside the first
 )
@@ -76,17 +76,21 @@ def adverbial(meaning: str) -> str:
 def _whole(sense: str) -> str:
     """A long sense without its last clauses: cut after a name if it can be, and else after its first noun."""
     cuts = [match.start() for match in _CLAUSE.finditer(sense) if match.start() > len("a son")]
-    after_names = [cut for cut in cuts if cut <= LONGEST and sense[:cut].rpartition(" ")[2].istitle()]
-    if len(sense) <= LONGEST or not cuts:
+    after_names = [cut for cut in cuts if cut <= LONGEST_GLOSS and sense[:cut].rpartition(" ")[2].istitle()]
+    if len(sense) <= LONGEST_GLOSS or not cuts:
         return sense
     return (
-        sense[: max(after_names)] if after_names else sense[: cuts[0]] if len(sense) > 2 * LONGEST else sense
+        sense[: max(after_names)]
+        if after_names
+        else sense[: cuts[0]]
+        if len(sense) > 2 * LONGEST_GLOSS
+        else sense
     )
 
 
 def _short(found: list[str], is_name: bool) -> str:
     """The first sense, and the second if it is brief and adds something."""
-    brief = [] if is_name else [sense for sense in found[:3] if len(sense) <= LONGEST]
+    brief = [] if is_name else [sense for sense in found[:3] if len(sense) <= LONGEST_GLOSS]
     first = _whole(next(iter(brief or found), ""))
     second = found[1] if len(found) > 1 and not is_name else ""
     repeats = {word[:4] for word in first.split()} & {word[:4] for word in second.split()}
@@ -164,7 +168,7 @@ def define(entries: list[Lexeme], uses: list[float], lewis_short: LewisShort) ->
     for head, gloss in labelled("glosses"):
         spelling, _, part = head.partition(" ")
         is_name = spelling.istitle()
-        unknown = Definition(Headword("", "other", "", 1.0 if is_name else COMMON), [])
+        unknown = Definition(Headword("", "other", "", 1.0 if is_name else COMMON_USES), [])
         old = table[fold(spelling)].get(is_name, unknown)
         part = part or ("name" if is_name else old.headword.part_of_speech)
         headword = Headword(spelling, part, gloss, old.headword.uses)
