@@ -127,7 +127,13 @@ def _serve(options: argparse.Namespace, folder: Path, program: str, section: str
     command += ["--no-browser"] if "no_browser" in options else []
     command += [f"--port={options.port}"] if "port" in options else []
     command += ["--allow-root"] if program == "jupyterlab" else []  # containers often have no other user
-    with subprocess.Popen(command, cwd=folder) as server:
+    # The quotations are prepared while the reader reaches the first cell that needs them. That cell reports
+    # any failure, since it then tries again.
+    prepare = [sys.executable, "-c", "import latinlab; latinlab.load_corpus()"]
+    with (
+        subprocess.Popen(prepare, stderr=subprocess.DEVNULL),
+        subprocess.Popen(command, cwd=folder) as server,
+    ):
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server gets Ctrl-C too, and asks before it stops
         signal.signal(signal.SIGTERM, lambda *_: server.terminate())
         return server.wait()

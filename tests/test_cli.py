@@ -2,13 +2,16 @@
 
 import json
 import os
+import sys
 
 import nbformat
 import pytest
 
 from latinlab import cli, corpora, course, models
 from latinlab.cli import main
+from latinlab.corpora.named import is_prepared
 from latinlab.downloads import SOURCES
+from tests.browser.servers import serving
 
 
 @pytest.fixture
@@ -94,6 +97,13 @@ def test_the_app_checks_a_teachers_list_before_it_starts(tmp_path, monkeypatch, 
     (file := tmp_path / "mine.csv").write_text("metals,trees\naurum,quercus\nferrum,pinus\n", "utf-8")
     assert main(["app", "--words", "mine.csv"]) == 0 and "metals and trees" in capsys.readouterr().out
     assert served == [str(file.resolve())]
+
+
+def test_the_quotations_are_prepared_while_the_server_starts(empty_cache, tmp_path):
+    assert not is_prepared("quotations")
+    with serving([sys.executable, "-m", "latinlab", "--no-browser"], tmp_path):
+        pass
+    assert is_prepared("quotations")
 
 
 def test_study_prints_its_table_with_no_download(empty_cache, capsys):

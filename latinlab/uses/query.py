@@ -18,23 +18,11 @@ MOST_QUERY_WORDS, MOST_QUERY_CHARACTERS = 40, 2_000
 # Chosen on the development half of the echo test.
 ANSWERS = 300  # how many of a word's nearest neighbours may answer to it
 ALLOWANCE = 0.6  # over the square of the number of terms: the share of all text that may answer to each
-SHARPNESS = 0.75  # a neighbour is worth its cosine to this power
-OTHER_LEMMA = 0.95  # the worth of a form's less likely reading: tectis may be from tego
 OTHER_FORM, OTHER_ENDING = 0.97, 0.95  # an echo tends to keep the form, or at least its last letter
-HALF_WEIGHT = 3e-3  # a query word that makes up this share of all text counts half as much as a rare one
+RAREST = 1e-5  # share of the text; a rarer word weighs no more, since it may be a misprint
+PRIOR_TOKENS = 50_000  # a corpus of this size has as much say in a word's rarity as the vectors' own text
 
-_LITTLE_WORDS = ENGLISH | {
-    "a",
-    "an",
-    "as",
-    "at",
-    "his",
-    "i",
-    "in",
-    "is",
-    "it",
-    "me",
-}  # the rest are Latin too
+_LITTLE_WORDS = ENGLISH | set("a an as at his i in is it me".split())  # these ten are Latin too
 _endings: WeakKeyDictionary[Encoded, np.ndarray] = WeakKeyDictionary()
 
 
@@ -43,6 +31,11 @@ class Term(NamedTuple):
 
     reading: Reading
     form: str
+
+    @property
+    def keys(self) -> list[str]:
+        """Every plausible reading of the form. Caelo is a headword, but is nearly always from caelum."""
+        return [self.reading.key, *map(text.fold, self.reading.others if self.form else ())]
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,19 +100,25 @@ def read_query(query: str, corpus: Corpus, emb: Embedding, exact: bool = False) 
     if not terms:
         return Query([], skipped, corpus, corpus.encoded(emb.unit), *np.zeros((3, 0)))
     values = np.zeros((len(terms), len(words)), np.float32)
-    for row, (reading, form) in zip(values, terms, strict=True):
-        others = reading.others if form and not exact else ()
-        for key, worth in [(reading.key, 1.0), *((text.fold(other), OTHER_LEMMA) for other in others)]:
+    for row, term in zip(values, terms, strict=True):
+        for key in term.keys:
             near = {} if exact else _neighbours(emb, key, ALLOWANCE / len(terms) ** 2)
             for answer, cosine in (near | {key: 1.0}).items():
                 if (number := words.index.get(answer)) is not None:
-                    row[number] = max(row[number], worth * cosine**SHARPNESS)
-    counted = emb if emb.counts.any() else words  # published vectors come without counts
-    rows = [counted.index.get(term.reading.key, -1) for term in terms]  # a missing word is as rare as any
-    weights = HALF_WEIGHT / (HALF_WEIGHT + counted.counts[rows] / counted.counts.sum())
+                    row[number] = max(row[number], cosine)
+    weights = np.array([_weight(term, words, emb) for term in terms])
     weights, word_terms = (weights / weights.sum()).astype(np.float32), values.argmax(axis=0)
     word_values = values.max(axis=0) * weights[word_terms]
     return Query(terms, skipped, corpus, corpus.encoded(emb.unit), weights, word_terms, word_values)
+
+
+def _weight(term: Term, words: Vocabulary, emb: Embedding) -> float:
+    """The square of the term's inverse document frequency, counted in tokens."""
+    here, usual = (
+        sum(each.counts[each.index[key]] for key in term.keys if key in each.index) for each in (words, emb)
+    )
+    expected = PRIOR_TOKENS * usual / max(emb.counts.sum(), 1)  # published vectors come without counts
+    return float(np.log(RAREST + (here + expected) / (words.counts.sum() + PRIOR_TOKENS)) ** 2)
 
 
 def _neighbours(emb: Embedding, key: str, allowance: float) -> dict[str, float]:

@@ -68,7 +68,8 @@ def sweep_rows():
     means = rows.groupby(["sweep", "series", "x"], sort=False).value.mean()
     curves = means.groupby(["sweep", "series"], sort=False)
     return [
-        f"| {sweep} | {', '.join(curve.index.get_level_values('x'))} | {series} | {', '.join(map(figure, curve))} |"
+        f"| {sweep} | {', '.join(curve.index.get_level_values('x'))} | {series} "
+        f"| {', '.join(map(figure, curve))} |"
         for (sweep, series), curve in curves
         if not series.endswith("symmetric")  # the same runs as the sweep of the window
     ]

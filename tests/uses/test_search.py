@@ -31,6 +31,17 @@ def test_the_very_words_score_one(query):
     assert ll.search(query, TEXT).score[0] == 1
 
 
+@pytest.mark.parametrize("query", ["omnia caelo", "tela veneno", "primo limine"])
+def test_a_form_that_is_also_a_headword_is_read_as_in_running_text(query):
+    text = ll.Corpus.from_text("Cadunt omnia caelo. Armat tela veneno. Stat in primo limine.")
+    assert ll.search(query, text).score[0] == 1
+
+
+def test_a_rare_word_by_itself_outweighs_a_common_one():
+    text = ll.Corpus.from_text("Magnus erat. Cothurnus erat.")
+    assert list(ll.search("magnus cothurnus", text).passage) == ["Cothurnus erat.", "Magnus erat."]
+
+
 @pytest.mark.parametrize("query", ["a ship in a storm", "storm at sea", "ships"])
 def test_english_keywords(query):
     table = ll.search(query, TEXT)
@@ -110,5 +121,5 @@ def test_the_halves_share_no_line_of_valerius(mirror):
 
 def test_vectors_find_echoes_that_exact_lemmas_miss(mirror):
     best = ll.load_embedding()
-    exact, by_meaning = (ll.echo_test(best, "dev", exact=exact) for exact in (True, False))
-    assert by_meaning.value > 0.66 and ll.difference(exact, by_meaning)["low"] > 0.03
+    exact, by_meaning = (ll.echo_test(best, exact=exact) for exact in (True, False))
+    assert by_meaning.value > 0.67 and ll.difference(exact, by_meaning)["p"] < 0.01
