@@ -1,6 +1,5 @@
 """What every benchmark shares: the rows it reports, and ways to time a call or a new process."""
 
-import ast
 import statistics
 import subprocess
 import sys
@@ -23,14 +22,6 @@ class Row:
     rival_seconds: float | None = None
     peak_mb: float | None = None
     note: str = ""
-
-
-@dataclass(frozen=True)
-class Sizes:
-    """The same work on a small input and on a large one."""
-
-    small: Row
-    large: Row
 
 
 def seconds(call: Call, repeat: int = 1) -> float:
@@ -65,17 +56,6 @@ def measured(work: str, call: Call, rival: str = "", theirs: Call | None = None)
 def in_new_process(code: str, env: dict[str, str] | None = None) -> tuple[float, float]:
     """The wall time and the peak memory in MB of a new Python that runs `code`."""
     start = time.perf_counter()
-    printed = _printed(f"{code}\nprint({PEAK})", env)
+    command = [sys.executable, "-W", "ignore", "-c", f"{code}\nprint({PEAK})"]
+    printed = subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE, text=True).stdout
     return time.perf_counter() - start, float(printed.split()[-1])
-
-
-def in_stages(*steps: str) -> list[tuple[float, float, int]]:
-    """For each step of one new process: its time, the peak memory so far, and the `size` that it set."""
-    timed = f"start = time.perf_counter()\n{{}}\nprint((time.perf_counter() - start, {PEAK}, size))"
-    printed = _printed("\n".join(["import time", *map(timed.format, steps)]))
-    return list(map(ast.literal_eval, printed.splitlines()))
-
-
-def _printed(code: str, env: dict[str, str] | None = None) -> str:
-    command = [sys.executable, "-W", "ignore", "-c", code]
-    return subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE, text=True).stdout

@@ -121,3 +121,38 @@ def test_the_figures_in_the_prose():
         f"chance is {figure(ll.load_results('change').chance.iloc[0])}",
     ]:
         assert claim in prose
+
+
+@pytest.mark.parametrize(
+    ("row", "measure", "rival"),
+    [
+        ("LiLa", "synonyms", "gensim default"),
+        ("Precision at 10", "precision at 10", "gensim default"),
+        ("Telling two senses", "senses", "random vectors"),
+        ("Commentators' echoes", "echoes in first 10", "exact lemmas"),
+        ("Named entities", "Test", "Discrete"),
+    ],
+)
+def test_the_readmes_figures_are_the_stored_ones(row, measure, rival):
+    rows = pd.concat([shipped(), ll.load_results("entities").query("model != 'best'")])
+    values = rows[rows.measure == measure].replace("best (shipped)", "best").set_index("model").value
+    assert f" | {figure(values['best'])} | {figure(values[rival])} " in readme_row(row)
+
+
+def test_the_readmes_lemma_accuracies_are_the_manuals():
+    ours, theirs = zip(*re.findall(r"\| (\.\d+) \| (\.\d+) \|", page("latin")), strict=True)
+    assert f"| {', '.join(ours)} | {', '.join(theirs)} for simplemma" in readme_row("Lemma accuracy")
+
+
+def test_the_readmes_example_gives_what_it_says():
+    code = re.search(r"```python\n(.*?)```", page("../README"), re.DOTALL)[1]
+    best, corpus = ll.load_embedding(), ll.load_corpus()
+    assert f"# {', '.join(best.neighbours('mīlitibus').word[:3])}, ..." in code
+    assert f'"femina")  # {best.analogy("vir", "rex", "femina").word.iloc[0]}' in code
+    authors = ll.uses("signum", corpus).by("author").set_index("author").neighbours
+    assert "statua" in authors["Cicero"] and "vexillum" in authors["Livy"]
+
+
+def readme_row(start):
+    [row] = [line for line in page("../README").splitlines() if line.startswith(f"| {start}")]
+    return row
