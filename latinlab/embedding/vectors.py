@@ -149,10 +149,11 @@ class Embedding(Vocabulary):
         return list(group.values())[vectors.dot(vectors.sum(axis=0)).argmin()]
 
     def restrict(self, keys: Iterable[str]) -> "Embedding":
-        """These vectors for the given keys alone."""
-        keys = set(keys)
-        if missing := sorted(keys - self.index.keys()):
-            raise UnknownWordError(f"{self.name} has no key {listed(missing, most=5)}.")
+        """These vectors for the given words alone, which may be keys or in textbook spelling."""
+        found = {word: self.find_headword(word) for word in as_words(keys)}
+        if missing := sorted(word for word, key in found.items() if key is None):
+            raise UnknownWordError(f"{self.name} has no vector for {listed(missing, most=5)}.")
+        keys = set(filter(None, found.values()))
         rows = sorted(self.index[key] for key in keys)
         words = [self.words[row] for row in rows]
         dropped = {key: self._count(key) for key in self.words if key not in keys}

@@ -1,5 +1,6 @@
 """Users' files in every format that read_corpus takes, and those that it refuses."""
 
+import sys
 import time
 from pathlib import Path
 
@@ -213,19 +214,20 @@ def test_a_folder_is_read_in_order_and_names_what_it_leaves_out(save, tmp_path):
     save("poëmata/carmen.txt", LATIN.replace("regem", "puellam"))
     save("README.md", OTHER_LANGUAGES["English"])
     save(".ipynb_checkpoints/liber 2.txt", LATIN)
-    (tmp_path / "loop").symlink_to(tmp_path)
     with pytest.warns(UserWarning, match="Left out"):
         corpus = read_corpus(tmp_path)
     assert corpus.texts.work.tolist() == ["liber 2", "liber 10", "poëmata/carmen"]
     assert corpus.texts.tokens.tolist() == [len(TOKENS)] * 3
-    for left_out in [
-        "scan.pdf",
-        "README.md is not Latin",
-        ".ipynb_checkpoints",
-        "loop",
-        "This is the preface",
-    ]:
+    for left_out in ["scan.pdf", "README.md is not Latin", ".ipynb_checkpoints", "This is the preface"]:
         assert left_out in repr(corpus)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets only administrators make links")
+def test_a_link_to_a_folder_is_not_followed(save, tmp_path):
+    save("liber.txt", LATIN)
+    (tmp_path / "loop").symlink_to(tmp_path)
+    with pytest.warns(UserWarning, match="Left out.*loop"):
+        assert len(read_corpus(tmp_path).texts) == 1
 
 
 @pytest.mark.parametrize(

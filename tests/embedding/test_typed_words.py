@@ -146,3 +146,10 @@ def test_a_corpus_reads_words_as_an_embedding_does():
     words = ll.Corpus.from_text("Milites navem viderunt et abierunt.").vocabulary()
     assert [words.find(word) for word in ["mīlitī", "naves", "abies"]] == ["miles", "nauis", None]
     assert words.resolve("ship", english=True).word == "navis"
+
+
+def test_restrict_takes_back_the_spellings_that_are_shown():
+    best = ll.load_embedding()
+    assert set(best.restrict(["navis", "Roma", "uinum"]).words) == {"nauis", "roma", "uinum"}
+    with pytest.raises(ll.UnknownWordError, match="no vector for xyzzy"):
+        best.restrict(["navis", "xyzzy"])
