@@ -9,12 +9,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
-from joblib import Parallel, delayed
-
 from latinlab import models
 from latinlab._support.progress import progress
 from latinlab._support.storage import cached, fingerprint
-from latinlab._support.threads import cores
+from latinlab._support.threads import in_processes
 from latinlab.corpora import load_corpus
 from latinlab.embedding import UNITS, Embedding, geometry, load_embedding
 from latinlab.models import Trainer
@@ -93,8 +91,7 @@ def in_parallel(
     work: Callable[[Any], T], items: Sequence[Any], label: str, jobs: int | None = None
 ) -> list[T]:
     """Do the work on each item, a process to a core, starting with the first."""
-    pool = Parallel(jobs or cores(), return_as="generator", batch_size=1)
-    return list(progress(pool(delayed(work)(item) for item in items), total=len(items), desc=label))
+    return list(progress(in_processes(work, items, jobs), total=len(items), desc=label))
 
 
 def train_all(runs: Iterable[Run], jobs: int | None = None) -> list[Path]:
