@@ -62,8 +62,8 @@ class Cell:
             if isinstance(node, ast.FunctionDef):
                 names.add(node.name)
             elif isinstance(node, ast.Assign):
-                targets = (part for target in node.targets for part in ast.walk(target))
-                names |= {part.id for part in targets if isinstance(part, ast.Name)}
+                parts = (part for target in node.targets for part in ast.walk(target))
+                names |= {p.id for p in parts if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)}
         return names
 
 

@@ -126,7 +126,7 @@ def test_the_figures_in_the_prose():
 @pytest.mark.parametrize(
     ("row", "measure", "rival"),
     [
-        ("LiLa", "synonyms", "gensim default"),
+        ("LiLa's synonym selection", "synonyms", "gensim default"),
         ("Precision at 10", "precision at 10", "gensim default"),
         ("Telling two senses", "senses", "random vectors"),
         ("Commentators' echoes", "echoes in first 10", "exact lemmas"),
