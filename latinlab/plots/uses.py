@@ -127,6 +127,7 @@ def history(found: Uses, n: int | None = None, by: str = "century", k: int = 4) 
             "domain": [0, 0.74],
             "range": [0, 1],
             "tickformat": ".0%",
+            "tickvals": [0, 0.25, 0.5, 0.75],  # 100% would run into the next axis's 0
             "showgrid": False,
             "automargin": True,
         },

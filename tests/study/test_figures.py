@@ -144,6 +144,11 @@ def test_the_readmes_lemma_accuracies_are_the_manuals():
     assert f"| {', '.join(ours)} | {', '.join(theirs)} for simplemma" in readme_row("Lemma accuracy")
 
 
+def test_the_readmes_training_times_are_the_benchmarks():
+    times = re.search(r"`quick` on `full` \| ([\d.]+) s .*? ([\d.]+) s", page("benchmarks")).groups()
+    assert "| {:.0f} s | {:.0f} s ".format(*map(float, times)) in readme_row("Training the default")
+
+
 def test_the_readmes_example_gives_what_it_says():
     code = re.search(r"```python\n(.*?)```", page("../README"), re.DOTALL)[1]
     best, corpus = ll.load_embedding(), ll.load_corpus()
