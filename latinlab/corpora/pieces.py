@@ -21,9 +21,7 @@ from latinlab.text.sentences import CUT, rejoined
 
 BATCH = 10_000_000  # characters for a piece: each looks up its words afresh, but a large one needs memory
 BLOCK_SENTENCES = 128  # sentences whose wording is compressed together
-LONGEST_SENTENCE = (
-    1000  # tokens: a ready-made sentence is cut there, as gensim ignores the end of a very long one
-)
+LONGEST_READY_MADE = 1000  # tokens: such a sentence is cut there, or gensim might ignore its end
 SHORTEST_REPEAT = 4  # tokens: shorter sentences recur by nature
 _LONE_WORD = re.compile(
     r"\W*+(\w++(?=[?!])|\w{4,}+(?=\.))\W*+"
@@ -101,8 +99,8 @@ def ready_made(labels: Labels, sentences: Iterable[tuple[Sequence[GivenToken], s
     for tokens, wording, reference in sentences:
         ids.extend([numbers[form, lemma] for form, lemma, _ in tokens])
         cases.extend([case for _, _, case in tokens])
-        for start in range(0, len(tokens), LONGEST_SENTENCE):
-            part = tokens[start : start + LONGEST_SENTENCE]
+        for start in range(0, len(tokens), LONGEST_READY_MADE):
+            part = tokens[start : start + LONGEST_READY_MADE]
             whole = wording if wording and len(part) == len(tokens) else " ".join(form for form, _, _ in part)
             lengths.append(len(part))
             wordings.append(_tidied(whole.replace(CUT, " "), keep_lines=False))
@@ -186,8 +184,6 @@ def _tidied(wording: str, keep_lines: bool) -> str:
 
 
 def _compressed(wording: list[str]) -> list[bytes]:
-    blocks = (
-        CUT.join(wording[start : start + BLOCK_SENTENCES])
-        for start in range(0, len(wording), BLOCK_SENTENCES)
-    )
+    starts = range(0, len(wording), BLOCK_SENTENCES)
+    blocks = (CUT.join(wording[start : start + BLOCK_SENTENCES]) for start in starts)
     return [zlib.compress(block.encode(errors="replace"), level=1) for block in blocks]

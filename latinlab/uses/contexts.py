@@ -39,16 +39,11 @@ class Space:
 
     def __init__(self, emb: Embedding) -> None:
         limit_threads()
-        counts = (
-            emb.counts[:CONTEXT_VOCABULARY]
-            if emb.counts.any()
-            else 1 / np.arange(1, len(emb) + 1)[:CONTEXT_VOCABULARY]
-        )
+        counts = (emb.counts if emb.counts.any() else 1 / np.arange(1, len(emb) + 1))[:CONTEXT_VOCABULARY]
         shares = counts / counts.sum()
         names = np.nan_to_num(emb.capitalised[:CONTEXT_VOCABULARY])
-        self.weights = (COMMON_SHARE / (COMMON_SHARE + shares) * (1 - (1 - NAME_WEIGHT) * names)).astype(
-            np.float32
-        )
+        rarity = COMMON_SHARE / (COMMON_SHARE + shares)
+        self.weights = (rarity * (1 - (1 - NAME_WEIGHT) * names)).astype(np.float32)
         met = (shares * self.weights / (shares @ self.weights)).astype(np.float32)
         self.vectors = unit_rows(emb.vectors[:CONTEXT_VOCABULARY])
         self.centre = met @ self.vectors
