@@ -22,6 +22,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
+from traitlets.config import Config
 
 from latinlab._support.progress import PROGRESS
 from notebooks.lesson import METADATA, blanked, generated, read, solutions_copy, sources, student_copy
@@ -62,7 +63,10 @@ def execute(cells: list[NotebookNode]) -> None:
     notebook.cells = cells
     options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
     with tempfile.TemporaryDirectory() as folder:
-        NotebookClient(notebook, timeout=600, allow_errors=True, **options).execute(
+        # A port that was chosen for the kernel can be taken by another process before the kernel starts.
+        sockets = {} if sys.platform == "win32" else {"transport": "ipc", "ip": f"{folder}/.kernel"}
+        config = Config(KernelManager=sockets)
+        NotebookClient(notebook, timeout=600, allow_errors=True, config=config, **options).execute(
             cwd=folder, env=os.environ | RENDERER
         )
     for cell in cells:
