@@ -129,7 +129,7 @@ def _serve(options: argparse.Namespace, folder: Path, program: str, section: str
     command += ["--allow-root"] if program == "jupyterlab" else []  # containers often have no other user
     # The quotations are prepared while the reader reaches the first cell that needs them. That cell reports
     # any failure, since it then tries again.
-    prepare = [sys.executable, "-c", "import latinlab; latinlab.load_corpus()"]
+    prepare = [sys.executable, "-P", "-c", "import latinlab; latinlab.load_corpus()"]
     with (
         subprocess.Popen(prepare, stderr=subprocess.DEVNULL),
         subprocess.Popen(command, cwd=folder) as server,
